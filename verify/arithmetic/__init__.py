@@ -1,0 +1,1 @@
+"""Three ways to run a program: floats look, mpmath cross-checks, balls decide."""

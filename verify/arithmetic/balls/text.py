@@ -1,0 +1,61 @@
+"""Rigorous numbers as text."""
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
+
+from flint import arb, fmpq, fmpz
+
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, Surd, ball, is_finite, is_zero
+
+_DIGITS = 20
+
+
+def exact(real: Number, imag: Number) -> str:
+    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form is given to 30 digits."""
+    terms = [_term(x, unit) for x, unit in ((real, []), (imag, ["I"])) if not is_zero(x)]
+    return " + ".join(terms).replace("+ -", "- ") or "0"
+
+
+def _term(x: Number, unit: list[str]) -> str:
+    if type(x) is arb:
+        return "*".join([decimal(x, 30), *unit])
+    factor, radicand = (x, 1) if type(x) is fmpq else _reduced(x)
+    above, below = [abs(factor.p), *unit], [factor.q]
+    if radicand > 1 and factor.q % radicand == 0:
+        below = [factor.q // radicand, f"sqrt({radicand})"]
+    elif radicand > 1:
+        above.insert(1, f"sqrt({radicand})")
+    numerator, denominator = ("*".join(str(x) for x in side if x != 1) for side in (above, below))
+    denominator = f"({denominator})" if "*" in denominator else denominator
+    return f"{'-' if factor < 0 else ''}{numerator or 1}{'/' if denominator else ''}{denominator}"
+
+
+def _reduced(x: Surd) -> tuple[fmpq, fmpz]:
+    factor, radicand = x.factor, x.radicand
+    for prime in (2, 3, 5, 7, 11, 13):
+        while radicand % prime**2 == 0:
+            factor, radicand = factor * prime, radicand // prime**2
+    return factor, radicand
+
+
+def decimal(x: Number, digits: int = _DIGITS) -> str:
+    """At most that many digits, and only those that the ball supports."""
+    if not is_finite(x):
+        return "unknown" if x is UNKNOWN else str(x)
+    enclosure = ball(x)
+    if enclosure.contains(0):
+        return "0" if enclosure.is_zero() else str(enclosure.str(3))
+    shown = max(1, min(digits, int(enclosure.rel_accuracy_bits() * 0.301)))
+    mantissa, marker, exponent = enclosure.mid().str(shown, radius=False).partition("e")
+    return str((mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + marker + exponent)
+
+
+def lower_bound(x: Number) -> str:
+    """A positive decimal that is certainly no larger than a positive x."""
+    if not is_finite(x):
+        return str(x)
+    rounding_down = Context(_DIGITS, ROUND_FLOOR, MIN_EMIN, MAX_EMAX)
+    if type(x) is fmpq:
+        return format(rounding_down.divide(int(x.p), int(x.q)).normalize(rounding_down), "g")
+    middle, radius, exponent = map(int, ball(x).lower().mid_rad_10exp(_DIGITS + 5))
+    # Past what a Decimal can hold, a smaller exponent is still a lower bound.
+    return format(rounding_down.create_decimal(f"{middle - radius}e{min(exponent, MAX_EMAX // 2)}"), "g")

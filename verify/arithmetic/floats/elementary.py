@@ -1,0 +1,72 @@
+"""Elementary functions on lanes, to a few units in the last place. The C library has none that vectorise."""
+
+from math import factorial, inf, nan
+
+from verify.arithmetic.floats.lanes import (
+    Lanes,
+    either_nan,
+    exponent_to_mantissa,
+    floor,
+    inlined,
+    mantissa_bits,
+    mantissa_to_exponent,
+    merge_bits,
+    select,
+    spread,
+)
+
+# log 2, split so that a whole multiple of the first part is exact.
+_LOG2_HIGH, _LOG2_LOW = 0.6931471803691238, 1.9082149292705877e-10
+_EXP_SERIES = tuple(1 / factorial(k) for k in range(13, -1, -1))
+_ATANH_SERIES = tuple(2 / k for k in range(21, 0, -2))
+_WHOLE = 2.0**52  # added to a small whole number, it leaves that number in the mantissa's bits
+
+
+@inlined
+def polynomial(coefficients: tuple[float, ...], x: Lanes) -> Lanes:
+    value = spread(coefficients[0])
+    for k in range(1, len(coefficients)):
+        value = value * x + coefficients[k]
+    return value
+
+
+@inlined
+def _power_of_two(k: Lanes) -> Lanes:
+    return mantissa_to_exponent(k + (_WHOLE + 1023))
+
+
+@inlined
+def exp(x: Lanes) -> Lanes:
+    x = select(x > 720, 720, select(x < -760, -760, x))
+    k = floor(x * 1.4426950408889634 + 0.5)
+    half = floor(k * 0.5)  # 2^k in two factors, so that overflow and underflow come out right
+    return polynomial(_EXP_SERIES, x - k * _LOG2_HIGH - k * _LOG2_LOW) * _power_of_two(half) * _power_of_two(k - half)
+
+
+@inlined
+def log(x: Lanes) -> Lanes:
+    subnormal = x < 1e-300
+    normal = x * select(subnormal, 2.0**64, 1)
+    k = merge_bits(exponent_to_mantissa(normal), _WHOLE) - select(subnormal, _WHOLE + 1023 + 64, _WHOLE + 1023)
+    mantissa = merge_bits(mantissa_bits(normal), 1)
+    large = mantissa > 1.4142135623730951
+    mantissa, k = select(large, mantissa * 0.5, mantissa), select(large, k + 1, k)
+    s = (mantissa - 1) / (mantissa + 1)
+    value = k * _LOG2_HIGH + (s * polynomial(_ATANH_SERIES, s * s) + k * _LOG2_LOW)
+    return select(x > 0, select(x == inf, inf, value), select(x == 0, -inf, nan))
+
+
+@inlined
+def xlogx(x: Lanes) -> Lanes:
+    return select(x == 0, 0, x * log(x))
+
+
+@inlined
+def power(x: Lanes, y: Lanes) -> Lanes:
+    at_zero = select(y > 0, 0, select(y == 0, 1, nan))
+    return select(x == 0, at_zero, exp(y * log(x)))
+
+
+@inlined
+def unless_nan(x: Lanes, y: Lanes, value: Lanes) -> Lanes:
+    return select(either_nan(x, y), nan, value)

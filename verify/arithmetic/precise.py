@@ -1,0 +1,119 @@
+"""The primitive operations in mpmath, at any precision. They carry no error bounds."""
+
+import operator
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeAlias
+
+import mpmath
+
+from verify.arithmetic.interpreter import Interpreter, hermitian_parts
+from verify.arithmetic.rounding import NEGATIVE_NOISE, POSITIVE_NOISE
+from verify.expressions.graph import Op
+from verify.expressions.program import Program
+
+Mpf: TypeAlias = Any
+_LARGEST_EXPONENT = 2**64  # beyond it, exp would need more memory than there is
+
+
+@cache
+def context(bits: int) -> Any:
+    """A context of its own for each precision, so that mpmath's global one is left alone."""
+    own = mpmath.MPContext()
+    own.prec = bits
+    return own
+
+
+def eigensystem(real: list[list[Mpf]], imag: list[list[Mpf]], bits: int) -> tuple[list[Mpf], list[list[Mpf]]]:
+    """Ascending eigenvalues, and the matrix whose columns are the eigenvectors."""
+    mp = context(bits + 16)
+    matrix = mp.matrix(real)
+    if any(map(any, imag)):
+        matrix += mp.j * mp.matrix(imag)
+    values, vectors = mp.eigh(matrix, overwrite_a=True)
+    return list(values), vectors.tolist()
+
+
+def in_mpmath(program: Program, bits: int, doubt: float = 0) -> Interpreter:
+    """`doubt`, from -1 to 1, places each rounded constant within its range."""
+    # A projector typed in floats is singular only to their precision. A rounded exponent does no such harm.
+    operands = (arg for op, args, _ in program.steps for arg in (args[:1] if op is Op.POWER else args))
+    has_rounded_data = any(program.steps[arg].op is Op.ROUNDED for arg in operands)
+    return Interpreter(program, _Precise(bits, doubt, min(bits, 53) if has_rounded_data else bits))
+
+
+class _Precise:
+    add, subtract, multiply = operator.add, operator.sub, operator.mul
+    negate, abs = operator.neg, operator.abs
+
+    def __init__(self, bits: int, doubt: float, trusted_bits: int) -> None:
+        self._mp, self._doubt = context(bits), doubt
+        self._eps = self._mp.ldexp(1, 1 - trusted_bits)
+
+    def constant(self, value: Fraction | float) -> Mpf:
+        return self._mp.mpf(value) if isinstance(value, float) else self._mp.mpf(value.numerator) / value.denominator
+
+    def rounded(self, data: tuple[float, float]) -> Mpf:
+        centre, radius = data
+        irregular = 0.25 + hash(centre) % 1009 / 1345  # so that the moves of two constants do not cancel
+        return self._mp.mpf(centre) + radius * self._doubt * irregular
+
+    def epsilon(self) -> Mpf:
+        return self._eps
+
+    def divide(self, x: Mpf, y: Mpf) -> Mpf:
+        return x / y if y else self._mp.nan
+
+    def dot(self, *factors: Mpf) -> Mpf:
+        return sum(map(operator.mul, factors[::2], factors[1::2]))
+
+    def sqrt(self, x: Mpf) -> Mpf:
+        return self._mp.sqrt(x) if x >= 0 else self._mp.nan
+
+    def exp(self, x: Mpf) -> Mpf:
+        return self._mp.exp(x * self._mp.inf if abs(x) > _LARGEST_EXPONENT else x)
+
+    def log(self, x: Mpf) -> Mpf:
+        return self._mp.ln(x) if x >= 0 else self._mp.nan
+
+    def xlogx(self, x: Mpf) -> Mpf:
+        return x * self.log(x) if x else x
+
+    def power(self, x: Mpf, y: Mpf) -> Mpf:
+        if x:
+            return self.exp(y * self.log(x))
+        return x if y > 0 else self._mp.one if y == 0 else self._mp.nan
+
+    def floor(self, x: Mpf) -> Mpf:
+        return self._mp.floor(x)
+
+    def minimum(self, x: Mpf, y: Mpf) -> Mpf:
+        return x if x < y else y if y <= x else self._mp.nan
+
+    def maximum(self, x: Mpf, y: Mpf) -> Mpf:
+        return -self.minimum(-x, -y)
+
+    def less(self, x: Mpf, y: Mpf) -> Mpf:
+        return self._mp.one if x < y else self._mp.zero if y <= x else self._mp.nan
+
+    prefer = less
+
+    def equal(self, x: Mpf, y: Mpf) -> Mpf:
+        return 1 - self.less(x, y) - self.less(y, x)
+
+    def select(self, condition: Mpf, if_true: Mpf, if_false: Mpf) -> Mpf:
+        return if_true if condition == 1 else if_false if condition == 0 else self._mp.nan
+
+    def eigh(self, shape: tuple[int, bool], *entries: Mpf) -> list[Mpf]:
+        mp, n = self._mp, shape[0]
+        if not all(map(mp.isfinite, entries)):
+            return [mp.nan] * (n + 2 * n * n)
+        real, imag = hermitian_parts(shape, entries, mp.zero)
+        values, vectors = eigensystem(real, imag, mp.prec)
+        lowest = -NEGATIVE_NOISE * self._eps * sum(map(abs, entries))
+        for k, value in enumerate(values):
+            if lowest < value < -lowest * n:
+                size = sum(abs(real[i][i]) * abs(vectors[i][k]) ** 2 for i in range(n))
+                values[k] = 0 if value < POSITIVE_NOISE * n * self._eps * size else value
+        flat = [entry for row in vectors for entry in row]
+        return [mp.mpf(x) for x in (*values, *(z.real for z in flat), *(z.imag for z in flat))]

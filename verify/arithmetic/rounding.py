@@ -1,0 +1,8 @@
+"""When an approximate arithmetic takes an eigenvalue for zero, in units of its rounding error.
+
+Singular matrices are the usual case here, and their square roots and entropies must not come out undefined.
+"""
+
+FLOAT_EPSILON = 2.0**-52
+NEGATIVE_NOISE = 64  # relative to the whole matrix
+POSITIVE_NOISE = 2  # times n, and relative only to the entries that the eigenvector touches

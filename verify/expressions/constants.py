@@ -1,0 +1,71 @@
+"""What a number written in a claim means."""
+
+import ast
+import math
+import numbers
+from decimal import Decimal
+from fractions import Fraction
+
+from verify.errors import ClaimError
+from verify.expressions.graph import ONE, ZERO, Node, Op, apply, constant, dot
+
+SHORT_DIGITS = 10
+RELATIVE_DOUBT = 1e-13
+
+
+def printed(number: float) -> Fraction:
+    """The decimal that a float prints as."""
+    return Fraction(repr(float(number)))
+
+
+def is_short(number: float) -> bool:
+    return float(f"{number:.{SHORT_DIGITS - 1}e}") == number
+
+
+def real_constant(number: object, size: float = 0) -> Node:
+    """A short float is its decimal. Any other is in doubt, in proportion to its own size or to that of its array."""
+    if isinstance(number, numbers.Rational):
+        return constant(Fraction(int(number.numerator), int(number.denominator)))
+    if isinstance(number, Decimal) and number.is_finite():
+        return constant(Fraction(number))
+    if not isinstance(number, numbers.Real | Decimal):
+        raise ClaimError(f"expected a number or an array of numbers, not {type(number).__name__}")
+    value = float(number)
+    if not math.isfinite(value):
+        return Node(Op.CONSTANT, (), value)
+    if is_short(value):
+        return constant(printed(value))
+    magnitude = Node(Op.ROUNDED, (), (abs(value), RELATIVE_DOUBT * max(size, abs(value))))
+    return magnitude if value > 0 else apply(Op.NEGATE, magnitude)
+
+
+def parse(text: str) -> tuple[Node, Node]:
+    """The real and imaginary parts of an exact number such as `1/2 - 3*sqrt(5)*I/10`. Nothing is executed."""
+    text = text.strip()
+
+    def read(tree: ast.expr) -> tuple[Node, Node]:
+        match tree:
+            case ast.Constant(int() | float()):
+                return constant(Fraction(text[tree.col_offset : tree.end_col_offset])), ZERO
+            case ast.Name("I"):
+                return ZERO, ONE
+            case ast.UnaryOp(ast.USub(), operand):
+                a, b = read(operand)
+                return apply(Op.NEGATE, a), apply(Op.NEGATE, b)
+            case ast.Call(ast.Name("sqrt"), [operand], []) if (radicand := read(operand))[1] is ZERO:
+                return apply(Op.SQRT, radicand[0]), ZERO
+            case ast.BinOp(left, sign, right):
+                (a, b), (c, d) = read(left), read(right)
+                if isinstance(sign, ast.Add | ast.Sub):
+                    op = Op.ADD if isinstance(sign, ast.Add) else Op.SUBTRACT
+                    return apply(op, a, c), apply(op, b, d)
+                if isinstance(sign, ast.Mult):
+                    return dot([a, apply(Op.NEGATE, b)], [c, d]), dot([a, b], [d, c])
+                if isinstance(sign, ast.Div) and d is ZERO:
+                    return apply(Op.DIVIDE, a, c), ZERO if b is ZERO else apply(Op.DIVIDE, b, c)
+        raise ValueError(text)
+
+    try:
+        return read(ast.parse(text, mode="eval").body)
+    except (SyntaxError, ValueError):
+        raise ClaimError(f"cannot read {text!r} as a number: use digits, + - * /, sqrt and I") from None

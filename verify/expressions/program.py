@@ -1,0 +1,65 @@
+"""A graph laid out as a list of steps, each computed once. It is plain data, so it travels to any worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from verify.expressions.graph import Node, Op, postorder
+
+_COMMUTATIVE = (Op.ADD, Op.MULTIPLY, Op.MINIMUM, Op.MAXIMUM, Op.EQUAL)
+
+
+class Step(NamedTuple):
+    op: Op
+    args: tuple[int, ...]  # positions of earlier steps
+    data: Any
+
+
+@dataclass(frozen=True)
+class Program:
+    steps: tuple[Step, ...]
+    outputs: tuple[int, ...]
+
+    @classmethod
+    def of(cls, outputs: Sequence[Node], *, rigorous: bool) -> "Program":
+        def operands(node: Node) -> Sequence[Node]:
+            return (node.args[rigorous],) if node.op is Op.EITHER else node.args
+
+        positions: dict[Node, int] = {}
+        steps: dict[Step, int] = {}
+        for node in postorder(outputs, positions.__contains__, operands):
+            args = [positions[arg] for arg in operands(node)]
+            if node.op is Op.EITHER:
+                positions[node] = args[0]
+                continue
+            if node.op in _COMMUTATIVE:
+                args.sort()
+            elif node.op is Op.DOT:
+                args = [arg for pair in zip(args[::2], args[1::2], strict=True) for arg in sorted(pair)]
+            positions[node] = steps.setdefault(Step(node.op, tuple(args), node.data), len(steps))
+        return cls(tuple(steps), tuple(positions[node] for node in outputs))
+
+    @cached_property
+    def varies(self) -> list[bool]:
+        """For each step, whether it depends on the input."""
+        varies: list[bool] = []
+        for op, args, _ in self.steps:
+            varies.append(op is Op.INPUT or any(varies[arg] for arg in args))
+        return varies
+
+    def uses(self, op: Op) -> bool:
+        return any(step.op is op for step in self.steps)
+
+    def trimmed(self) -> "Program":
+        """Without the steps that no output needs."""
+        needed = set(self.outputs)
+        for k in range(len(self.steps) - 1, -1, -1):
+            if k in needed:
+                needed.update(self.steps[k].args)
+        moved = {old: new for new, old in enumerate(sorted(needed))}
+        steps = (self.steps[old] for old in moved)
+        return Program(
+            tuple(Step(op, tuple(moved[arg] for arg in args), data) for op, args, data in steps),
+            tuple(moved[output] for output in self.outputs),
+        )

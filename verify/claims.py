@@ -1,0 +1,223 @@
+"""A claim: a statement, the domains of its inputs, and the sizes at which to look."""
+
+import inspect
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import prod
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from verify.domains.domain import Domain, Input
+from verify.errors import ClaimError, UsageError
+from verify.functions.statements import collecting_hypotheses
+from verify.functions.values import Comparison, Condition, Like, Value, condition, value
+from verify.results import Verdict
+
+PROFILES = ("quick", "paper", "deep")
+STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent")
+MOST_ENTRIES = 50_000
+MOST_CASES = 10_000
+
+
+class Evaluation(NamedTuple):
+    """Both sides at one input. A positive gap is a violation, if the input meets the hypotheses."""
+
+    lhs: Any
+    relation: str
+    rhs: Any
+    gap: Any
+    meets_hypotheses: bool
+
+
+@dataclass(frozen=True)
+class Part:
+    """One function of inputs and sizes. Most claims have one part."""
+
+    function: Callable[..., Any]
+    domains: dict[str, Domain]
+    sweeps: dict[str, dict[str, tuple[Any, ...]]]  # for each size parameter, its values in each profile
+    only: Mapping[str, Callable[..., bool]]
+    strategies: tuple[str, ...]
+    name: str = ""
+
+    @property
+    def place(self) -> str:
+        code = getattr(inspect.unwrap(self.function), "__code__", None)
+        return f"{code.co_filename}:{code.co_firstlineno}" if code else ""
+
+    @property
+    def is_finite(self) -> bool:
+        return all(domain.is_finite for domain in self.domains.values())
+
+    def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
+        """Every combination of sizes, from small to large."""
+        axes = {name: chosen.get(name, sweep[profile]) for name, sweep in self.sweeps.items()}
+        if prod(map(len, axes.values())) > MOST_CASES:
+            raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
+        ranks = sorted(itertools.product(*(range(len(axis)) for axis in axes.values())), key=sum)
+        return [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
+
+    def objection(self, sizes: Mapping[str, Any]) -> str | None:
+        """Why this part is not meant for these sizes, if it is not."""
+        return next((reason for reason, test in self.only.items() if not _call(test, sizes)), None)
+
+    def shapes(self, sizes: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
+        shapes = {name: domain.resolve(sizes) for name, domain in self.domains.items()}
+        if sum(map(prod, shapes.values())) > MOST_ENTRIES:
+            raise UsageError(f"the inputs would have more than {MOST_ENTRIES} entries, which is the limit")
+        return shapes
+
+    def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
+        """Runs the user's function. Returns its statement, and all its hypotheses as one."""
+        with collecting_hypotheses() as hypotheses:
+            statement = _call(self.function, {**inputs, **sizes})
+        if not isinstance(statement, Comparison):
+            found = "nothing" if statement is None else f"a {type(statement).__name__}"
+            raise ClaimError(f"a claim must return one comparison of values (<=, >=, == or v.loewner_le), not {found}")
+        if statement.size != 1:
+            raise ClaimError(f"a claim compares scalars, not shape {statement.shape}: use .max() or v.loewner_le")
+        if statement.relation in ("<", ">"):
+            raise ClaimError(f"a verdict rests on a strict violation, so state the claim with {statement.relation}=")
+        assumed = condition(True)
+        for k, hypothesis in enumerate(hypotheses):
+            assumed = assumed & hypothesis if k else hypothesis
+        return statement, assumed
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Claim:
+    id: str
+    statement: str
+    parts: tuple[Part, ...]
+    expect: Verdict
+    source: str
+    worst_case: bool
+
+    def __repr__(self) -> str:
+        return f"<claim {self.id}>"
+
+    def named(self, id: str) -> "Claim":
+        return replace(self, id=id)
+
+    def at(self, *, digits: int = 30, arithmetic: str = "auto", **given: Like) -> Evaluation:
+        """Both sides at one input. Sizes that the input's shape does not show are keywords too."""
+        part = next((p for p in self.parts if set(given) - set(p.sweeps) == set(p.domains)), None)
+        if part is None:
+            expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
+            raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
+        inputs = {name: value(given[name]) for name in part.domains}
+        sizes = _sizes_shown(part, inputs) | {name: given[name] for name in part.sweeps if name in given}
+        if missing := [name for name in part.sweeps if name not in sizes]:
+            raise UsageError(f"{self.id} needs a value for {', '.join(missing)}")
+        if objection := part.objection(sizes):
+            raise UsageError(f"{self.id}: {objection}")
+        for name, shape in part.shapes(sizes).items():
+            if inputs[name].shape != shape:
+                raise UsageError(f"{name} must have shape {shape}, not {inputs[name].shape}")
+            entries = np.array(inputs[name], complex)
+            if not (np.isfinite(entries).all() and part.domains[name].contains(entries)):
+                raise UsageError(f"{name} is not in its domain, {part.domains[name]}")
+        statement, assumed = part.state(
+            {name: _listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
+        )
+        outputs = value([x.reshape(()) for x in (statement.lhs, statement.rhs, statement.gap, assumed)])
+        lhs, rhs, gap, meets = outputs.evaluate(arithmetic, digits).tolist()
+        return Evaluation(lhs, statement.relation, rhs, gap, meets == 1)
+
+
+def claim(
+    *,
+    expect: str = "survived",
+    source: str = "",
+    worst_case: bool = False,
+    only: Mapping[str, Callable[..., bool]] | None = None,
+    strategies: Sequence[str] = STRATEGIES,
+    **keywords: Any,
+) -> Callable[[Callable[..., Any]], Claim]:
+    """Makes a claim of a function that returns a comparison. Its docstring is the statement.
+
+    Keywords that are domains are the inputs. The others are sizes: a value, a list of values, or a dict of those by
+    profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
+    and `strategies` limits how the claim is searched.
+    """
+    domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
+    sweeps = {name: _by_profile(name, x) for name, x in keywords.items() if name not in domains}
+    for name, domain in domains.items():
+        if unknown := sorted(domain.names - set(sweeps)):
+            raise UsageError(
+                f"{name}={domain} uses the unknown size {unknown[0]!r}: add {unknown[0]}=[2, 3] to the claim"
+            )
+    if not strategies or not set(strategies) <= set(STRATEGIES):
+        raise UsageError(f"strategies must be a list from {', '.join(STRATEGIES)}, not {strategies!r}")
+    expected = _expected(expect)
+
+    def decorate(function: Callable[..., Any]) -> Claim:
+        name, parameters = getattr(function, "__name__", "claim"), inspect.signature(function).parameters
+        if not any(p.kind is p.VAR_KEYWORD for p in parameters.values()):
+            if unused := [key for key in domains if key not in parameters]:
+                raise UsageError(f"{name} has no parameter for the input {unused[0]}")
+            if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
+                raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
+        part = Part(function, domains, sweeps, only or {}, tuple(strategies))
+        return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case)
+
+    return decorate
+
+
+def all_of(
+    statement: str,
+    parts: Mapping[str, Claim],
+    *,
+    name: str = "claim",
+    expect: str = "survived",
+    source: str = "",
+    worst_case: bool = False,
+) -> Claim:
+    """One claim that all the named parts hold. The report has a verdict for each."""
+    if not parts or not all(isinstance(part, Claim) for part in parts.values()):
+        raise UsageError("all_of needs a dict from names to claims")
+    named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
+    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case)
+
+
+def size_values(name: str, given: Any) -> tuple[Any, ...]:
+    """One size parameter's values, from small to large."""
+    values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not values or not all(isinstance(x, Real) and x == x for x in values):
+        raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
+    return tuple(sorted({int(x) if isinstance(x, Integral) else x for x in values}))
+
+
+def _by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
+    if not isinstance(given, Mapping):
+        return dict.fromkeys(PROFILES, size_values(name, given))
+    if "paper" not in given or not set(given) <= set(PROFILES):
+        raise UsageError(f"{name}: sizes by profile need the key paper, and may have quick and deep")
+    return {profile: size_values(name, given.get(profile, given["paper"])) for profile in PROFILES}
+
+
+def _expected(expect: str) -> Verdict:
+    if expect not in list(Verdict):
+        raise UsageError(f"expect must be one of {', '.join(Verdict)}, not {expect!r}")
+    return Verdict(expect)
+
+
+def _call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
+    """Passes the arguments that the function names."""
+    parameters = inspect.signature(function).parameters
+    takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+    return function(**{name: x for name, x in arguments.items() if takes_all or name in parameters})
+
+
+def _sizes_shown(part: Part, inputs: Mapping[str, Value]) -> dict[str, Any]:
+    sizes = {name: sweep["paper"][0] for name, sweep in part.sweeps.items() if len(sweep["paper"]) == 1}
+    for name, domain in reversed(part.domains.items()):
+        sizes |= {size: n for size, n in zip(domain.shape, inputs[name].shape, strict=False) if size in part.sweeps}
+    return sizes
+
+
+def _listed(x: Value, depth: int) -> Input:
+    return [_listed(item, depth - 1) for item in x] if depth else x

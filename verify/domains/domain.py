@@ -1,0 +1,89 @@
+"""A domain, its named sizes, and the parameters that it draws."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import prod
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.domains.blocks import Array, Block, Role
+from verify.errors import UsageError
+from verify.expressions.graph import ZERO, Node, Op
+from verify.functions.matrices import mirrored
+from verify.functions.values import Condition, Value
+
+Size: TypeAlias = int | str  # a number, a size parameter's name, or a product such as "2*n"
+Input: TypeAlias = Value | list["Input"]
+
+LARGEST_MATRIX = 64
+LONGEST_LIST = 10_000
+
+
+@dataclass
+class Parameters:
+    """Hands out placeholders, and remembers what they are for."""
+
+    blocks: list[Block] = field(default_factory=list)
+    requirements: list[Condition] = field(default_factory=list)  # they exclude degenerate parameters
+    count: int = 0
+
+    def draw(self, block: Block) -> Value:
+        nodes = [Node(Op.INPUT, (), self.count + k) for k in range(block.count)]
+        self.blocks.append(block)
+        self.count += block.count
+        if not isinstance(block, Array):
+            return Value(nodes[0])
+        parts = np.full((2, block.rows, block.columns), ZERO)
+        for part, where in zip(parts, block.positions(), strict=False):
+            part[where], nodes = nodes[: len(where[0])], nodes[len(where[0]) :]
+        return mirrored(Value(*parts)) if block.role is Role.HERMITIAN else Value(*parts)
+
+
+@dataclass(frozen=True)
+class Domain:
+    description: str
+    shape: tuple[Size, ...]
+    build: Callable[[Parameters, tuple[int, ...]], Input] = field(repr=False)
+    contains: Callable[[NDArray[Any]], bool] = field(repr=False)  # up to rounding; only for inputs that users give
+    lists: int = 0  # how many of the leading axes are Python lists
+    is_finite: bool = False
+
+    def __post_init__(self) -> None:
+        for size in self.shape:
+            factors = _factors(size) if isinstance(size, str) else []
+            if not (
+                isinstance(size, Integral) or (factors and all(isinstance(f, int) or f.isidentifier() for f in factors))
+            ):
+                raise UsageError(f"{self}: a size is a whole number, a name, or a product such as '2*n'; not {size!r}")
+        if not self.names:
+            self.resolve({})
+
+    def __str__(self) -> str:
+        return self.description
+
+    @property
+    def names(self) -> set[str]:
+        return {factor for size in self.shape for factor in _factors(size) if isinstance(factor, str)}
+
+    def resolve(self, sizes: Mapping[str, Any]) -> tuple[int, ...]:
+        """The shape at these sizes, if it is within the limits."""
+        for name in self.names:
+            if not isinstance(sizes[name], Integral):
+                raise UsageError(f"{self}: {name} must be a whole number, not {sizes[name]}")
+        shape = tuple(int(prod(sizes[f] if isinstance(f, str) else f for f in _factors(size))) for size in self.shape)
+        is_matrix = len(shape) - self.lists == 2
+        for axis, (size, length) in enumerate(zip(self.shape, shape, strict=True)):
+            limit = LARGEST_MATRIX if is_matrix and axis >= self.lists else LONGEST_LIST
+            if not 1 <= length <= limit:
+                name = size if isinstance(size, str) else "a size"
+                raise UsageError(f"{self}: {name} must be from 1 to {limit}, not {length}")
+        return shape
+
+
+def _factors(size: Size) -> list[int | str]:
+    if not isinstance(size, str):
+        return [size]
+    return [int(text) if text.isdecimal() else text for text in map(str.strip, size.split("*"))]

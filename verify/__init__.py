@@ -1,0 +1,99 @@
+"""Matrix Lunch: is this inequality false? Floats look, mpmath cross-checks, and ball arithmetic decides."""
+
+from verify.api import check, evaluate
+from verify.claims import Claim, Evaluation, all_of, claim
+from verify.domains.catalogue import (
+    ball,
+    channel,
+    density,
+    grid,
+    hermitian,
+    matrix,
+    orthogonal,
+    positive_definite,
+    psd,
+    real,
+    sequence,
+    simplex,
+    symmetric,
+    unit_vector,
+    unitary,
+    vector,
+)
+from verify.domains.domain import Domain
+from verify.errors import ClaimError, UsageError
+from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sqrt, where, xlogx
+from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
+from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
+from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, powm, sqrtm, svdvals
+from verify.functions.statements import assume, loewner_le
+from verify.functions.values import Comparison, Value
+from verify.functions.values import value as array
+from verify.results import Case, Result, Verdict, Witness
+
+__all__ = [
+    "Case",
+    "Claim",
+    "ClaimError",
+    "Comparison",
+    "Domain",
+    "Evaluation",
+    "Result",
+    "UsageError",
+    "Value",
+    "Verdict",
+    "Witness",
+    "all_of",
+    "array",
+    "assume",
+    "ball",
+    "channel",
+    "check",
+    "claim",
+    "clip",
+    "cross_entropy",
+    "density",
+    "det",
+    "diag",
+    "eigh",
+    "eigvalsh",
+    "entropy",
+    "evaluate",
+    "exp",
+    "expm",
+    "eye",
+    "fidelity",
+    "floor",
+    "funm",
+    "grid",
+    "hermitian",
+    "inv",
+    "kron",
+    "loewner_le",
+    "log",
+    "logm",
+    "matrix",
+    "maximum",
+    "minimum",
+    "norm",
+    "orthogonal",
+    "outer",
+    "partial_trace",
+    "positive_definite",
+    "powm",
+    "psd",
+    "real",
+    "relative_entropy",
+    "sequence",
+    "simplex",
+    "sqrt",
+    "sqrtm",
+    "svdvals",
+    "symmetric",
+    "trace",
+    "unit_vector",
+    "unitary",
+    "vector",
+    "where",
+    "xlogx",
+]

@@ -1,0 +1,93 @@
+"""Finds the claims that a target names: a suite, a claim's id, or a Python file."""
+
+import runpy
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+from verify.claims import Claim
+from verify.errors import UsageError, explain
+
+SUITES = "verify.suites"  # an entry point in this group names a module whose public variables include claims
+
+
+def find_claims(targets: Sequence[str]) -> list[Claim]:
+    """With no targets, every claim of every installed suite."""
+    suites = {point.name: point for point in entry_points(group=SUITES)}
+    found: dict[str, Claim] = {}
+    for target in dict.fromkeys(targets or sorted(suites)):
+        file, _, name = target.partition("::")
+        if file.endswith(".py"):
+            claims = _in_file(Path(file))
+            chosen = _choose(claims, f"{Path(file).stem}.{name}" if name else Path(file).stem)
+        else:
+            relevant = [name] if (name := target.partition(".")[0]) in suites else suites
+            chosen = _choose([claim for name in relevant for claim in _in(name, vars(suites[name].load()))], target)
+        for claim in chosen:
+            if [part.place for part in found.setdefault(claim.id, claim).parts] != [part.place for part in claim.parts]:
+                raise UsageError(f"two claims have the id {claim.id}: rename one file, or run them apart")
+    if not found:
+        raise UsageError("no suite is installed: name a file of claims")
+    return list(found.values())
+
+
+def _choose(claims: list[Claim], target: str) -> list[Claim]:
+    if chosen := [claim for claim in claims if target in (claim.id, claim.id.rpartition(".")[0])]:
+        return chosen
+    names = [name for claim in claims for name in (claim.id, claim.id.rpartition(".")[0])]
+    near = [name for name in names if name.endswith(f".{target}")] or get_close_matches(target, names, 1)
+    raise UsageError(
+        f"no suite or claim is called {target!r}: " + (f"did you mean {near[0]}?" if near else "see verify list")
+    )
+
+
+def _in(prefix: str, namespace: Mapping[str, object]) -> list[Claim]:
+    return [
+        x.named(f"{prefix}.{name}")
+        for name, x in namespace.items()
+        if isinstance(x, Claim) and not name.startswith("_")
+    ]
+
+
+def _in_file(file: Path) -> list[Claim]:
+    if not file.is_file():
+        raise UsageError(f"there is no file {file}")
+    neighbours = _Neighbours(file.resolve().parent)
+    try:
+        with neighbours.visible():
+            claims = _in(file.stem, runpy.run_path(str(file)))
+    except (Exception, SystemExit) as error:
+        raise UsageError(explain(error, str(file))) from None
+    if not claims:
+        raise UsageError(f"{file} has no claims: put @v.claim(...) on a function at its top level")
+    return [
+        replace(claim, parts=tuple(replace(part, function=neighbours.visible()(part.function)) for part in claim.parts))
+        for claim in claims
+    ]
+
+
+class _Neighbours:
+    """The modules beside a file. They are importable only while its code runs, as two folders may use one name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def visible(self) -> Iterator[None]:
+        before = set(sys.modules)
+        sys.path.insert(0, str(self._folder))
+        sys.modules.update({name: module for name, module in self._modules.items() if name not in before})
+        try:
+            yield
+        finally:
+            sys.path.remove(str(self._folder))
+            for name in set(sys.modules) - before:
+                top = name.partition(".")[0]
+                if top not in before and ((self._folder / top).is_dir() or (self._folder / f"{top}.py").is_file()):
+                    self._modules[name] = sys.modules.pop(name)

@@ -1,0 +1,108 @@
+"""Decides a candidate rigorously. This file and the ball arithmetic are all that a refutation rests on."""
+
+from enum import Enum, auto
+from functools import cached_property
+from math import prod
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx
+
+from verify.arithmetic.balls import text
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
+from verify.arithmetic.balls.operations import PRECISIONS, Balls
+from verify.arithmetic.evaluation import midpoint
+from verify.arithmetic.interpreter import Interpreter
+from verify.arithmetic.precise import context, in_mpmath
+from verify.domains.blocks import Floats
+from verify.results import Witness
+from verify.search.problem import Problem
+
+_SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
+
+
+class Outcome(Enum):
+    HOLDS = auto()  # or it is a tie
+    OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or undefined
+    UNDECIDED = auto()  # balls cannot tell, and mpmath finds a violation
+
+
+class Judge:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._interpreters: dict[int, tuple[Interpreter, Balls, set[str]]] = {}
+
+    def __call__(self, point: Floats) -> Witness | Outcome:
+        if not np.isfinite(point).all():
+            return Outcome.OUTSIDE
+        witness = None
+        for bits in PRECISIONS:
+            with ctx.workprec(bits):
+                outputs, presumed = self._evaluate(point, bits)
+                gap, admitted, _, _, *entries = outputs
+                if is_zero(admitted) or any(map(is_undefined, (gap, admitted, *entries))):
+                    return Outcome.OUTSIDE
+                if gap is not UNKNOWN and 1 not in signs(gap):
+                    return Outcome.HOLDS
+                if gap is not UNKNOWN and signs(gap) == {1} and is_exact(admitted) and all(map(is_finite, entries)):
+                    witness = self._witness(point, outputs, bits, presumed)
+                    if not presumed and (type(gap) is not arb or gap.rel_accuracy_bits() > _SHOWN_BITS):
+                        return witness
+                else:
+                    witness = None
+                is_tie = is_finite(gap) and abs(ball(gap)) < arb(2) ** (-bits // 2)
+        if witness:
+            return witness
+        return Outcome.UNDECIDED if not is_tie and self._is_likely(point) else Outcome.HOLDS
+
+    def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
+        """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
+        with ctx.workprec(bits := PRECISIONS[0]):
+            gap = self._evaluate(point, bits)[0][0]
+            low, high = (ball(gap).lower(), ball(gap).upper()) if is_finite(gap) else (gap, gap)
+            return midpoint(low, context(bits)), midpoint(high, context(bits))
+
+    def _evaluate(self, point: Floats, bits: int) -> tuple[list[Number], set[str]]:
+        if bits not in self._interpreters:
+            arithmetic = Balls()
+            self._interpreters[bits] = Interpreter(self._problem.rigorous, arithmetic), arithmetic, arithmetic.presumed
+        interpreter, arithmetic, for_constants = self._interpreters[bits]
+        arithmetic.presumed = set(for_constants)
+        return interpreter(point), arithmetic.presumed
+
+    @cached_property
+    def _second_opinions(self) -> list[Interpreter]:
+        return [in_mpmath(self._problem.approximate, bits, doubt) for bits, doubt in ((512, 0), (600, 1), (700, -1))]
+
+    def _is_likely(self, point: Floats) -> bool:
+        """Whether mpmath finds one violation at three precisions, wherever the rounded constants lie."""
+        gaps = []
+        for interpreter in self._second_opinions:
+            gap, _, assumed, *_ = interpreter(point)
+            gaps.append(gap)
+            if not (assumed == 1 and gap > 0 and (gap == gaps[0] or abs(gap / gaps[0] - 1) < 1e-3)):
+                return False
+        return True
+
+    def _witness(self, point: Floats, outputs: list[Number], bits: int, presumed: set[str]) -> Witness:
+        problem, (gap, _, lhs, rhs, *entries) = self._problem, outputs
+        inputs: dict[str, Any] = {}
+        for name, shape in problem.shapes.items():
+            size = prod(shape)
+            inputs[name] = np.reshape(list(map(text.exact, entries[:size], entries[size : 2 * size])), shape).tolist()
+            entries = entries[2 * size :]
+        is_bounded = all(map(is_finite, (gap, lhs, rhs)))
+        relative = text.decimal(ball(gap) / (abs(ball(lhs)) + abs(ball(rhs))), 4) if is_bounded else "1"
+        return Witness(
+            part=problem.part,
+            sizes=problem.sizes,
+            inputs=inputs,
+            parameters=point.tolist(),
+            lhs=text.decimal(lhs),
+            relation=problem.relation,
+            rhs=text.decimal(rhs),
+            violation=text.lower_bound(gap),
+            relative_violation=relative,
+            bits=bits,
+            presumes=sorted(presumed),
+        )

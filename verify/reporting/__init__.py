@@ -1,0 +1,1 @@
+"""From results to a signed report, and to text for people."""

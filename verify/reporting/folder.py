@@ -1,0 +1,70 @@
+"""A run's folder: writing a signed report into it, and reading one back."""
+
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from pydantic import ValidationError
+
+from verify.errors import RefusalError, UsageError
+from verify.reporting.keys import public_pem
+from verify.reporting.markdown import render
+from verify.reporting.model import FORMAT_VERSION, Report
+from verify.reporting.signing import digest, seal, unseal
+
+DATA, TEXT, ENVELOPE, SIGNER = "report.json", "report.md", "report.dsse.json", "signer.pub"
+LARGEST_FILE = 2**28
+
+
+def prepare(folder: Path | None) -> Path:
+    """Makes sure, before the search, that the report can be written."""
+    folder = folder or Path("reports/runs") / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    for name in (DATA, TEXT, ENVELOPE, SIGNER):
+        if os.path.lexists(folder / name):
+            raise UsageError(f"{folder / name} exists, and a report is never overwritten: choose another --out")
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise UsageError(f"{folder} is not writable: choose another --out")
+    return folder
+
+
+def as_json(report: Report) -> str:
+    return report.model_dump_json(indent=1) + "\n"
+
+
+def write(folder: Path, report: Report, key: Ed25519PrivateKey) -> None:
+    signed = {DATA: as_json(report).encode(), TEXT: render(report).encode()}
+    for name, content in {**signed, SIGNER: public_pem(key.public_key()), ENVELOPE: seal(signed, key)}.items():
+        with (folder / name).open("xb") as file:
+            file.write(content)
+
+
+def read(folder: Path, trusted: Sequence[Ed25519PublicKey]) -> tuple[Report, str]:
+    """The report, if a trusted key signed exactly these files; and that key's id."""
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a report's folder")
+    digests, signer = unseal(_content(folder / ENVELOPE), trusted)
+    if unsigned := {DATA, TEXT} - set(digests):
+        raise RefusalError(f"the signature does not cover {min(unsigned)}")
+    contents = {name: _content(folder / Path(name).name) for name in digests}
+    for name, content in contents.items():
+        if digest(content) != digests[name]:
+            raise RefusalError(f"{name} was changed after signing")
+    try:
+        if (found := json.loads(contents[DATA])["format_version"]) > FORMAT_VERSION:
+            raise RefusalError(f"{DATA} has format version {found}, which needs a newer Matrix Lunch")
+        return Report.model_validate_json(contents[DATA]), signer
+    except (ValidationError, ValueError, TypeError, KeyError):
+        raise RefusalError(f"{DATA} is signed, but is not a valid report") from None
+
+
+def _content(file: Path) -> bytes:
+    if not file.is_file():
+        raise RefusalError(f"{file.name} is missing")
+    if file.stat().st_size > LARGEST_FILE:
+        raise RefusalError(f"{file.name} is larger than {LARGEST_FILE >> 20} MB, which is the limit")
+    return file.read_bytes()

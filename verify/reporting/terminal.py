@@ -1,0 +1,78 @@
+"""Progress and tables for a terminal, or plain lines where there is none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
+
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
+from rich.progress import Progress as Display
+from rich.table import Column, Table
+from rich.text import Text
+
+from verify.results import Progress, Result, Verdict
+from verify.witness_forms import as_text, printable
+
+
+def console(*, stderr: bool) -> Console:
+    """Prints users' text as it is."""
+    plain = Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    if not plain.is_terminal:
+        plain.width = 1000
+    return plain
+
+
+@contextmanager
+def live_progress(screen: Console) -> Iterator[Callable[[Progress], None]]:
+    columns = TextColumn("{task.description}", markup=False), BarColumn(20), TimeElapsedColumn()
+    if not screen.is_terminal:
+        yield lambda _: None
+        return
+    with Display(*columns, console=screen, transient=True, redirect_stdout=False) as display:
+        task = display.add_task("starting", total=1)
+
+        def show(progress: Progress) -> None:
+            description = f"{progress.claim}  {progress.case}  {progress.evaluations:,} evaluations"
+            display.update(task, description=printable(description), completed=progress.share)
+
+        yield show
+
+
+def show_result(screen: Console, result: Result) -> None:
+    screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
+    if result.simplest:
+        screen.print("\n".join(f"    {line}" for line in as_text(result.simplest).splitlines()))
+
+
+def show_table(screen: Console, results: Sequence[Result]) -> None:
+    numbers = (Column(heading, justify="right") for heading in ("Evaluations", "Seconds", "Violation"))
+    table = Table(
+        Column("Claim", overflow="fold"),
+        "Verdict",
+        "Expected",
+        *numbers,
+        box=SIMPLE_HEAD,
+        collapse_padding=True,
+        pad_edge=False,
+    )
+    for result in results:
+        violation = (
+            f"{Context(4, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).create_decimal(result.worst.violation):g}"
+            if result.worst
+            else ""
+        )
+        table.add_row(
+            printable(result.id),
+            _verdict(result),
+            result.expected,
+            f"{result.evaluations:,}",
+            f"{result.search_seconds:.1f}",
+            violation,
+        )
+    screen.print(table, soft_wrap=False)
+
+
+def _verdict(result: Result) -> Text:
+    unsettled = result.verdict in (Verdict.INCONCLUSIVE, Verdict.ERROR)
+    return Text(result.verdict, "green" if result.as_expected else "bold yellow" if unsettled else "bold red")

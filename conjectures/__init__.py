@@ -1,0 +1,1 @@
+"""One package for each paper. They use only the public names of `verify`."""

@@ -15,7 +15,7 @@ _PATIENCE = 8  # iterations over which progress is judged
 
 
 def cost_of_step(coordinates: int) -> int:
-    return 2 * min(coordinates, MOST_COORDINATES) + len(_STRIDES) + 3
+    return 2 * min(coordinates, MOST_COORDINATES) + len(_STRIDES) + 1
 
 
 def climb(
@@ -25,7 +25,7 @@ def climb(
     free = np.flatnonzero(units.any(axis=1))
     free = np.sort(rng.permutation(free)[:MOST_COORDINATES])
     points, heights = points.copy(), np.full(points.shape[1], -np.inf)
-    if land.probe.remaining < 3 * len(heights):
+    if land.probe.remaining < len(heights):
         return points, heights
     heights = land.sure_heights(points)
     team = _Team(land, free, points, units[free].T, heights)

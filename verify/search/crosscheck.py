@@ -48,7 +48,8 @@ def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Ca
     ]
     check = CrossCheck(len(gaps) + len(calls), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
     inside = [truth for truth in truths if truth.assumed == 1 and not mpmath.isnan(truth.gap)]
-    return Findings(check, balls_agree, _approach(max(inside, key=attrgetter("gap"))) if inside else None)
+    inside.sort(key=attrgetter("gap"))
+    return Findings(check, balls_agree, _approach(inside[-1]) if inside else None)
 
 
 def _error(gap: float, truth: Reading) -> mpmath.mpf:

@@ -32,7 +32,6 @@ class Landscape:
         """Heights less their rounding noise, so that no ascent mistakes noise for progress."""
         reading = self.probe.look(points)
         noise = self.probe.noise(points, reading.gap, 2)
-        self.probe.counts["evaluations"] += 2 * len(noise)
         per_gap = np.where(
             reading.gap == 0, 1 / (abs(reading.lhs) + abs(reading.rhs) + 1e-300), reading.relative / reading.gap
         )

@@ -26,12 +26,12 @@ def shake(
 ) -> tuple[Floats, Floats]:
     """Each round, every point moves to its best variant. Half the variants are near the scale that last succeeded."""
     size = points.shape[1]
-    if land.probe.remaining < 3 * size:
+    if land.probe.remaining < size:
         return points, np.full(size, -np.inf)
     heights, scale, drift = land.sure_heights(points), np.full(size, 0.1), np.zeros_like(points)
     idle = np.zeros(size, int)
     for _ in range(rounds):
-        if land.probe.remaining < (_TRIES + 3) * size or idle.min() > 6:
+        if land.probe.remaining < (_TRIES + 1) * size or idle.min() > 6:
             break
         scales = 10 ** rng.uniform(-8, 0.3, (_TRIES, size))
         scales[::2] = scale * 10 ** rng.uniform(-1, 0.7, (_TRIES // 2, size))

@@ -1,0 +1,31 @@
+CLAIMS = """
+import verify as v
+
+@v.claim(x=v.real(0, 1))
+def holds(x):
+    return x * x <= x
+
+@v.claim(x=v.real(0, 1), expect="refuted")
+def known_to_fail(x):
+    return x * x >= x
+
+@v.claim(x=v.real(0, 1))
+def surprise(x):
+    return x * x >= x
+
+def test_something_else():
+    assert False
+"""
+
+
+def test_each_claim_is_one_test_that_passes_on_the_expected_verdict(pytester):
+    pytester.makepyfile(test_mine=CLAIMS)
+    run = pytester.runpytest_subprocess("-m", "conjecture", "--strict-markers", "--verify-samples=2000")
+    run.assert_outcomes(passed=2, failed=1, deselected=1)
+    run.stdout.fnmatch_lines(["*surprise*", "refuted, but expected survived*", "x = *"])
+
+
+def test_a_wrong_option_is_wrong_use(pytester):
+    run = pytester.runpytest_subprocess("--verify-profile=thorough")
+    assert run.ret == 4
+    run.stderr.fnmatch_lines(["*unknown profile*"])

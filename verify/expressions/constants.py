@@ -3,6 +3,7 @@
 import ast
 import math
 import numbers
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -31,17 +32,21 @@ def real_constant(number: object, size: float = 0) -> Node:
     if not isinstance(number, numbers.Real | Decimal):
         raise ClaimError(f"expected a number or an array of numbers, not {type(number).__name__}")
     value = float(number)
+    is_float = value == number  # an mpmath number or a long double may have more digits, or a wider range
+    if math.isinf(value) and not is_float:
+        raise ClaimError(f"{number} is too large for a float: give it as an int or a Fraction")
     if not math.isfinite(value):
         return Node(Op.CONSTANT, (), value)
-    if is_short(value):
+    if is_float and is_short(value) and not 0 < abs(value) < sys.float_info.min:  # a subnormal has few digits anyway
         return constant(printed(value))
-    magnitude = Node(Op.ROUNDED, (), (abs(value), RELATIVE_DOUBT * max(size, abs(value))))
+    doubt = RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min)
+    magnitude = Node(Op.ROUNDED, (), (abs(value), doubt))
     return magnitude if value > 0 else apply(Op.NEGATE, magnitude)
 
 
 def parse(text: str) -> tuple[Node, Node]:
     """The real and imaginary parts of an exact number such as `1/2 - 3*sqrt(5)*I/10`. Nothing is executed."""
-    text = text.strip()
+    text = " ".join(text.split())  # on one line, so that columns locate the digits
 
     def read(tree: ast.expr) -> tuple[Node, Node]:
         match tree:

@@ -33,7 +33,7 @@ class Op(IntEnum):
     LESS = auto()
     EQUAL = auto()
     SELECT = auto()  # condition, if true, if false
-    PREFER = auto()  # LESS, where either answer is right, as in the choice of a pivot
+    PREFER = auto()  # LESS between the sizes of two pivots: any answer will do that does not keep a 0 over a nonzero
     CONSTANT = auto()  # data: a Fraction, or an infinite or NaN float
     ROUNDED = auto()  # data: (centre, radius) of a constant known only that well
     # data: (n, is complex). From the upper triangle, then its imaginary parts above the diagonal, to the ascending
@@ -57,6 +57,9 @@ class Node:
     def __init__(self, op: Op, args: tuple["Node", ...] = (), data: Any = None) -> None:
         self.op, self.args, self.data = op, args, data
         self.fingerprint: int | None = None
+
+    def __deepcopy__(self, memo: Any) -> "Node":
+        return self  # nodes never change, and ZERO and ONE are known by their identity
 
 
 def constant(value: Fraction | int) -> Node:
@@ -88,7 +91,10 @@ def rational(node: Node) -> Fraction | None:
 
 
 def apply(op: Op, *args: Node) -> Node:
-    """A node for `op`, less any work that zeros, ones and small fractions make needless."""
+    """A node for `op`, less any work that zeros, ones and small fractions make needless.
+
+    A constant zero factor drops its term, even one that is infinite or undefined, as the zeros of a diagonal matrix do.
+    """
     first, last = args[0], args[-1]
     if op is Op.MULTIPLY:
         if first is ZERO or last is ONE:
@@ -102,8 +108,8 @@ def apply(op: Op, *args: Node) -> Node:
     elif op is Op.NEGATE and first.op is Op.NEGATE:
         return first.args[0]
     elif op is Op.SELECT and rational(first) is not None:
-        return last if first is ZERO else args[1]
-    if op in _EXACT and _is_small(first) and _is_small(last) and not (op is Op.DIVIDE and last is ZERO):
+        return args[1] if first.data else last
+    if op in _EXACT and _is_small(first) and _is_small(last) and not (op is Op.DIVIDE and last.data == 0):
         return constant(_EXACT[op](*(arg.data for arg in args)))
     return Node(op, args)
 

@@ -8,7 +8,7 @@ import mpmath
 import numpy as np
 from flint import acb, arb, ctx
 
-from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined
 from verify.arithmetic.balls.operations import PRECISIONS, Balls
 from verify.arithmetic.balls.settled import Settled
 from verify.arithmetic.interpreter import Interpreter
@@ -31,7 +31,7 @@ def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
         return _to_accuracy(rigorous, bits)
     if arithmetic == "ball" or rigorous.uses(Op.REQUIRE_ZERO):  # only balls can refuse
         with ctx.workprec(bits):
-            enclosures = [ball(x) if is_finite(x) else arb(x) for x in Interpreter(rigorous, Balls())()]
+            enclosures = [UNKNOWN if is_undefined(x) else ball(x) for x in Interpreter(rigorous, Balls())()]
         if arithmetic == "ball":
             return enclosures
     program = Program.of(nodes, rigorous=False)

@@ -23,7 +23,7 @@ _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this man
 
 class Outcome(Enum):
     HOLDS = auto()  # or it is a tie
-    OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or undefined
+    OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or not shown to be defined
     UNDECIDED = auto()  # balls cannot tell, and mpmath finds a violation
 
 
@@ -50,10 +50,12 @@ class Judge:
                         return witness
                 else:
                     witness = None
-                is_tie = is_finite(gap) and abs(ball(gap)) < arb(2) ** (-bits // 2)
+                is_tie = is_finite(gap) and 0 in signs(gap) and abs(ball(gap)) < arb(2) ** (-bits // 2)
         if witness:
             return witness
-        return Outcome.UNDECIDED if not is_tie and self._is_likely(point) else Outcome.HOLDS
+        if not is_tie and self._is_likely(point):
+            return Outcome.UNDECIDED
+        return Outcome.OUTSIDE if gap is UNKNOWN else Outcome.HOLDS
 
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
         """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""

@@ -20,8 +20,11 @@ class Balls:
     """Each result encloses the true one wherever that is defined.
 
     Balls cannot show that an inexact number is exactly on the edge of a function's domain. `presumed` collects the
-    cases in which it was taken to be.
+    cases in which it was taken to be. That is for rounding alone: a ball that reaches further past the edge, as one
+    from an undecided branch does, gives UNKNOWN.
     """
+
+    presumed_within = 2.0**-20
 
     add, subtract = staticmethod(numbers.add), staticmethod(numbers.subtract)
     multiply, divide = staticmethod(numbers.multiply), staticmethod(numbers.divide)
@@ -38,7 +41,8 @@ class Balls:
         return arb(*data)
 
     def abs(self, x: Number) -> Number:
-        return self.maximum(x, numbers.negate(x))
+        size = self.maximum(x, numbers.negate(x))
+        return size.nonnegative_part() if type(size) is arb and size is not UNKNOWN else size
 
     def sqrt(self, x: Number) -> Number:
         if type(x) is fmpq and x >= 0:
@@ -67,8 +71,8 @@ class Balls:
     def power(self, x: Number, y: Number) -> Number:
         if is_finite(y) and signs(y) == {1} and not (type(x) is fmpq and x == 1):
             return self._from_zero(x, lambda z: z ** ball(y))
-        if is_zero(x) and is_finite(y):
-            return ONE if is_zero(y) else math.nan if signs(y) == {-1} else UNKNOWN
+        if is_zero(x):
+            return numbers.at_infinity(lambda sign: 0 if sign > 0 else 1 if sign == 0 else math.nan, y)
         return self.exp(numbers.multiply(y, self.log(x)))
 
     def _from_zero(self, x: Number, function: Callable[[arb], arb]) -> Number:
@@ -79,6 +83,8 @@ class Balls:
         if len(possible) == 1:
             return known(function(ball(x))) if 1 in possible else ZERO if 0 in possible else math.nan
         if -1 in possible:
+            if not x > -self.presumed_within:
+                return UNKNOWN
             self.presumed.add(NOT_NEGATIVE)
         return known(function(x.upper()).union(arb(0))) if 1 in possible else ZERO
 
@@ -106,7 +112,9 @@ class Balls:
 
     def prefer(self, x: Number, y: Number) -> Number:
         answer = self.less(x, y)
-        return ZERO if type(answer) is arb and answer is not UNKNOWN else answer
+        if type(answer) is arb and answer is not UNKNOWN:
+            return ONE if is_zero(x) else ZERO  # a pivot that is exactly 0 declares its whole column 0
+        return answer
 
     def minimum(self, x: Number, y: Number) -> Number:
         answer = self.less(x, y)
@@ -133,6 +141,8 @@ class Balls:
                 return UNKNOWN if defect is UNKNOWN else math.nan
             if 0 not in signs(defect):
                 raise ClaimError(complaint)
+            if not abs(ball(defect)) < self.presumed_within:
+                return UNKNOWN
             if not is_zero(defect):
                 self.presumed.add(VANISHES)
         return ZERO

@@ -1,5 +1,7 @@
 """Balls for showing a value rather than deciding a verdict: what cannot be told from a tie is taken for one."""
 
+import math
+
 from flint import arb, fmpq
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, is_finite
@@ -10,9 +12,12 @@ _TIE = "a tie"
 
 
 class Settled(Balls):
+    presumed_within = math.inf
+
     def eigh(self, shape: tuple[int, bool], *entries: Number) -> Eigensystem:
         system = super().eigh(shape, *entries)
-        system.values = [self.settle(value) for value in system.values]
+        if not all(type(entry) is fmpq for entry in entries):  # or else its zeros are found exactly
+            system.values = [self.settle(value) for value in system.values]
         return system
 
     def settle(self, x: Number) -> Number:

@@ -4,21 +4,23 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
 
 from flint import arb, fmpq, fmpz
 
-from verify.arithmetic.balls.numbers import UNKNOWN, Number, Surd, ball, is_finite, is_zero
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, Surd, ball, is_finite, signs
 
 _DIGITS = 20
+_MOST_EXACT_BITS = 14_000  # Python reads no integer of more than 4300 digits
+_FARTHEST_EXPONENT = MAX_EMAX // 2  # about what a Decimal can hold
 
 
 def exact(real: Number, imag: Number) -> str:
-    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form is given to 30 digits."""
-    terms = [_term(x, unit) for x, unit in ((real, []), (imag, ["I"])) if not is_zero(x)]
+    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form, or a vast one, is given to 30 digits."""
+    terms = [_term(x, unit) for x, unit in ((real, []), (imag, ["I"])) if 0 not in signs(x)]
     return " + ".join(terms).replace("+ -", "- ") or "0"
 
 
 def _term(x: Number, unit: list[str]) -> str:
-    if type(x) is arb:
+    factor, radicand = _reduced(x) if type(x) is Surd else (x, fmpz(1))
+    if type(x) is arb or max(factor.height_bits(), radicand.bit_length()) > _MOST_EXACT_BITS:
         return "*".join([decimal(x, 30), *unit])
-    factor, radicand = (x, 1) if type(x) is fmpq else _reduced(x)
     above, below = [abs(factor.p), *unit], [factor.q]
     if radicand > 1 and factor.q % radicand == 0:
         below = [factor.q // radicand, f"sqrt({radicand})"]
@@ -50,12 +52,13 @@ def decimal(x: Number, digits: int = _DIGITS) -> str:
 
 
 def lower_bound(x: Number) -> str:
-    """A positive decimal that is certainly no larger than a positive x."""
+    """A decimal that is certainly no larger than a positive x, and is positive if a Decimal can be so small."""
     if not is_finite(x):
         return str(x)
     rounding_down = Context(_DIGITS, ROUND_FLOOR, MIN_EMIN, MAX_EMAX)
     if type(x) is fmpq:
         return format(rounding_down.divide(int(x.p), int(x.q)).normalize(rounding_down), "g")
     middle, radius, exponent = map(int, ball(x).lower().mid_rad_10exp(_DIGITS + 5))
-    # Past what a Decimal can hold, a smaller exponent is still a lower bound.
-    return format(rounding_down.create_decimal(f"{middle - radius}e{min(exponent, MAX_EMAX // 2)}"), "g")
+    if exponent < -_FARTHEST_EXPONENT:
+        return "0"
+    return format(rounding_down.create_decimal(f"{middle - radius}e{min(exponent, _FARTHEST_EXPONENT)}"), "g")

@@ -1,0 +1,149 @@
+"""The compiled kernels, against NumPy, SciPy and mpmath."""
+
+import mpmath
+import numpy as np
+import pytest
+from scipy import special, stats
+
+from verify.arithmetic.floats.normals import fill_normal
+from verify.arithmetic.floats.tape import Tape
+from verify.arithmetic.precise import in_mpmath
+from verify.expressions.graph import Node, Op
+from verify.expressions.program import Program
+
+
+def inputs(count):
+    return tuple(Node(Op.INPUT, (), k) for k in range(count))
+
+
+def eigh_program(n, is_complex, vectors=True):
+    solver = Node(Op.EIGH, inputs(n * n if is_complex else n * (n + 1) // 2), (n, is_complex))
+    count = n + vectors * (1 + is_complex) * n * n
+    return Program.of([Node(Op.PICK, (solver,), k) for k in range(count)], rigorous=False)
+
+
+def packed(A):
+    n = A.shape[-1]
+    imag = [A.imag[:, *np.triu_indices(n, 1)]] if np.iscomplexobj(A) else []
+    return np.hstack([A.real[:, *np.triu_indices(n)], *imag]).T
+
+
+def gaussian(count, n, is_complex):
+    real, imag = np.random.default_rng(n).normal(size=(2, count, n, n))
+    return real + 1j * imag if is_complex else real
+
+
+def assorted(count, n, is_complex):
+    """In turn: generic, of rank one, with repeats, diagonal and zero; at scales whose squares leave the floats."""
+    G = gaussian(count, n, is_complex)
+    H, Q = G.conj().mT, np.linalg.qr(G)[0]
+    kinds = [G + H, G[..., :1] @ H[:, :1], Q * (np.arange(n) // 3 - 1) @ Q.conj().mT, (G + H) * np.eye(n), 0 * G]
+    return np.array([kinds[k % 5][k] * (1, 1e-200, 1e200)[k % 3] for k in range(count)])
+
+
+def assert_eigensystems(A, results):
+    n = A.shape[-1]
+    scale = np.maximum(abs(A).max(axis=(1, 2)), 1e-300)
+    A, values, parts = A / scale[:, None, None], results[:n].T / scale[:, None], results[n:].T.reshape(len(A), -1, n, n)
+    np.testing.assert_allclose(values, np.linalg.eigvalsh(A), rtol=0, atol=2e-14 * n)
+    assert (np.diff(values) >= 0).all()
+    V = parts[:, 0] + 1j * parts[:, 1:].sum(axis=1)
+    assert abs(V.conj().mT @ V - np.eye(n)).max() < 1e-14 * n
+    assert abs(A @ V - V * values[:, None]).max() < 2e-14 * n
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("n", [1, 2, 3, 5, 8, 24, 25])
+def test_eigensystems_in_batches_of_any_size(n, is_complex):
+    tape, values_only = Tape(eigh_program(n, is_complex)), Tape(eigh_program(n, is_complex, vectors=False))
+    for count in (1, 31, 32, 33, 70):
+        A = assorted(count, n, is_complex)
+        results = tape(packed(A))
+        assert_eigensystems(A, results)
+        assert (abs(values_only(packed(A)) - results[:n]) <= 1e-14 * abs(results[:n]).max(axis=0)).all()
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+def test_mpmath_lays_out_its_eigensystem_as_floats_do(is_complex):
+    A, precise = assorted(15, 3, is_complex), in_mpmath(eigh_program(3, is_complex), 100)
+    assert_eigensystems(A, np.array([precise(point) for point in packed(A).T], float).T)
+
+
+@pytest.mark.parametrize("n", [2, 5, 25])
+def test_a_singular_matrix_gets_no_negative_eigenvalue(n):
+    G = gaussian(200, n, False)[..., : n // 2]
+    assert (Tape(eigh_program(n, False, vectors=False))(packed(G @ G.mT)) >= 0).all()
+
+
+def test_a_graded_matrix_keeps_its_tiny_eigenvalues():
+    G, scales = gaussian(1, 4, False), np.array([1e-20, 1, 1e-40, 1e-10])
+    A = (G @ G.mT + np.eye(4)) * np.outer(scales, scales)
+    with mpmath.workdps(150):
+        expected = [float(x) for x in mpmath.eigsy(mpmath.matrix(A[0].tolist()), eigvals_only=True)]
+    np.testing.assert_allclose(Tape(eigh_program(4, False, vectors=False))(packed(A))[:, 0], expected, rtol=1e-13)
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("n", [2, 5, 25])
+def test_a_lane_does_not_depend_on_its_neighbours(n, is_complex):
+    tape, points = Tape(eigh_program(n, is_complex)), packed(assorted(45, n, is_complex))
+    points[0, 7], points[-1, 40] = np.nan, np.inf
+    together, order = tape(points), np.random.default_rng(0).permutation(45)
+    assert np.flatnonzero(np.isnan(together).any(axis=0)).tolist() == [7, 40]
+    assert np.isnan(together[:, [7, 40]]).all()
+    np.testing.assert_array_equal(tape(points[:, order]), together[:, order])
+    for k in (0, 2, 3, 44):
+        np.testing.assert_array_equal(tape(points[:, [k]]), together[:, [k]])
+
+
+@pytest.mark.parametrize(
+    ("op", "reference"), [(Op.EXP, np.exp), (Op.LOG, np.log), (Op.XLOGX, lambda x: special.xlogy(x, x))]
+)
+def test_elementary_functions_are_right_to_a_few_ulps(op, reference):
+    rng = np.random.default_rng(0)
+    wide = rng.uniform(-740, 700, 10**5)
+    x = np.concatenate(
+        [wide if op is Op.EXP else np.exp(wide), 1 + rng.normal(size=10**4) * np.logspace(-16, -1, 10**4)]
+    )
+    found = Tape(Program.of([Node(op, inputs(1))], rigorous=False))(x[None])[0]
+    np.testing.assert_allclose(found, reference(x), rtol=1e-15, atol=1e-323)
+
+
+def test_reused_registers_and_precomputed_constants_keep_the_values():
+    rng = np.random.default_rng(0)
+    nodes = [*inputs(3), Node(Op.ROUNDED, (), (0.7, 0.0)), Node(Op.ROUNDED, (), (-1.3, 0.0))]
+    points = rng.normal(size=(3, 40))
+    values = [*points, np.full(40, 0.7), np.full(40, -1.3)]
+    meanings = [(Op.ADD, np.add), (Op.SUBTRACT, np.subtract), (Op.MINIMUM, np.minimum), (Op.MAXIMUM, np.maximum)]
+    for _ in range(300):
+        (op, function), (i, j) = meanings[rng.integers(4)], rng.integers(len(nodes), size=2)
+        nodes.append(Node(op, (nodes[i], nodes[j])))
+        values.append(function(values[i], values[j]))
+    np.testing.assert_array_equal(Tape(Program.of(nodes[::7], rigorous=False))(points), values[::7])
+
+
+def normals(shape, seed=0):
+    out = np.full(shape, np.nan)
+    fill_normal(np.random.default_rng(seed), out)
+    return out
+
+
+def test_normal_variates_have_the_right_law():
+    x = normals(10**6)
+    for power, moment, variance in [(1, 0, 1), (2, 1, 2), (3, 0, 15), (4, 3, 96), (6, 15, 10170)]:
+        assert abs((x**power).mean() - moment) < 4 * np.sqrt(variance / len(x))
+    assert stats.kstest(x, "norm").pvalue > 1e-3
+    assert stats.binomtest(int((abs(x) > 4).sum()), len(x), 2 * stats.norm.sf(4)).pvalue > 1e-3
+
+
+def test_the_two_variates_of_a_pair_are_independent():
+    x, y = normals((4000, 2, 32)).transpose(1, 0, 2).reshape(2, -1)
+    assert stats.kstest(np.arctan2(y, x), stats.uniform(-np.pi, 2 * np.pi).cdf).pvalue > 1e-3
+    assert abs(np.corrcoef(x * x, y * y)[0, 1]) < 4 / np.sqrt(len(x))
+
+
+@pytest.mark.parametrize("count", [1, 63, 64, 65, 130])
+def test_every_place_in_an_array_gets_a_normal_variate(count):
+    draws = np.array([normals(count, seed) for seed in range(200)])
+    assert (abs(draws.mean(axis=0)) < 0.35).all()
+    assert (abs(draws.std(axis=0) - 1) < 0.25).all()

@@ -111,13 +111,14 @@ def test_wide_entries_enclose_matrices_at_their_corners(name, is_complex, radius
 @cases
 @pytest.mark.parametrize("fault", [1e-25, 1e-3, 0.5])
 def test_a_faulty_proposal_only_widens_the_balls(name, is_complex, fault, monkeypatch):
-    propose, rng = spectral.precise.eigensystem, np.random.default_rng(2)
+    propose, rng = spectral.propose, np.random.default_rng(2)
 
     def faulty(*arguments):
         values, vectors = propose(*arguments)
-        return [x + fault * rng.normal() for x in values], [[z + fault * rng.normal() for z in row] for row in vectors]
+        noise = type(vectors)(rng.normal(0, fault, (len(values),) * 2).tolist())
+        return [x + fault * rng.normal() for x in values], vectors + noise
 
-    monkeypatch.setattr(spectral.precise, "eigensystem", faulty)
+    monkeypatch.setattr(spectral, "propose", faulty)
     values = sorted(map(mp.mpf, SPECTRA[name]))
     A, Q = with_spectrum(values, is_complex)
     with ctx.workprec(128):
@@ -178,3 +179,12 @@ def test_entries_that_are_not_finite():
     assert all(is_undefined(Eigensystem((2, False), one, math.inf, one)[k]) for k in range(6))
     assert all(Eigensystem((2, False), one, UNKNOWN, one)[k] is UNKNOWN for k in range(6))
     assert all(map(is_undefined, Eigensystem((2, False), one, one, one).recompose(-math.inf, one)))
+
+
+@given(st.lists(st.integers(0, 340), min_size=1, max_size=6), st.sampled_from([0, 1]), st.booleans())
+def test_clusters_within_clusters_are_resolved(depths, centre, is_complex):
+    values = [centre + sum(mp.mpf(2) ** -depth for depth in depths[:k]) for k in range(len(depths) + 1)]
+    with ctx.workprec(320):
+        system = solve(with_spectrum(values, is_complex)[0], is_complex)
+        assert_enclose(system.values, values)
+        assert all(ball(x).rad() < arb(2) ** -305 * arb(values[-1]) for x in system.values)

@@ -1,6 +1,6 @@
 """Enclosures of the eigenvalues, eigenvectors and functions of a Hermitian matrix, singular or with repeats.
 
-mpmath proposes eigenvalues m and eigenvectors; nothing below trusts them. Let Q be the unitary matrix nearest to the
+`propose` offers eigenvalues m and eigenvectors; nothing below trusts them. Let Q be the unitary matrix nearest to the
 proposal, and E = Q* A Q - diag(m). Then:
 
 - Weyl: the k-th eigenvalue lies within |E| of m_k.
@@ -18,10 +18,10 @@ import math
 from functools import cached_property
 from typing import Any
 
-from flint import acb, acb_mat, arb, ctx, fmpq, fmpq_mat, fmpq_poly
+from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly
 
-from verify.arithmetic import precise
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
+from verify.arithmetic.balls.proposal import propose
 from verify.arithmetic.interpreter import hermitian_parts
 
 
@@ -66,17 +66,15 @@ class Eigensystem:
         return [_widened(z.real, radius) for z in entries] + [_widened(z.imag, radius) for z in entries]
 
     def _rotate(self) -> None:
-        n, mp = self._n, precise.context(ctx.prec)
-        parts = [[[ball(x) for x in row] for row in part] for part in (self._real, self._imag)]
-        real, imag = ([[mp.mpf(tuple(map(int, x.mid().man_exp()))) for x in row] for row in part] for part in parts)
-        values, vectors = precise.eigensystem(real, imag, ctx.prec)
-        self._centres = [_point(value) for value in sorted(values)]
-        proposal = acb_mat([[acb(_point(z.real), _point(z.imag)) for z in row] for row in vectors])
+        n = self._n
+        real, imag = (arb_mat([[ball(x) for x in row] for row in part]) for part in (self._real, self._imag))
+        matrix = acb_mat(n, n, list(map(acb, real.entries(), imag.entries())))
+        values, vectors = propose(matrix if self._is_complex else real)
+        self._centres, proposal = sorted(value.mid() for value in values), acb_mat(vectors.mid())
         # Each singular value s of the proposal has |s - 1| <= |s^2 - 1|, which bounds its distance to Q.
         slack = _frobenius((proposal.conjugate().transpose() * proposal - _diagonal([1] * n)).entries())
         error = acb(_widened(arb(0), slack), _widened(arb(0), slack) if self._is_complex else 0)
         self._basis = acb_mat(n, n, [z + error for z in proposal.entries()])
-        matrix = acb_mat([list(map(acb, *rows)) for rows in zip(*parts, strict=True)])
         self._rotated = self._basis.conjugate().transpose() * matrix * self._basis
         self._error = _frobenius((self._rotated - _diagonal(self._centres)).entries())
 
@@ -166,10 +164,6 @@ def _failure(numbers: tuple[Number, ...]) -> Number | None:
     if all(map(is_finite, numbers)):
         return None
     return math.nan if any(type(x) is float for x in numbers) else UNKNOWN
-
-
-def _point(x: precise.Mpf) -> Any:
-    return arb(x).mid()
 
 
 def _widened(x: Any, radius: Any) -> Any:

@@ -193,3 +193,9 @@ def test_only_rounding_is_presumed_away():
     assert balls.presumed == {NOT_NEGATIVE, VANISHES}
     with pytest.raises(ClaimError, match="skew"):
         balls.require_zero("skew", fmpq(1, 10**500))
+
+
+def test_a_pivot_that_may_be_nonzero_is_preferred_to_an_exact_zero():
+    balls = Balls()
+    doubtful = balls.abs(arb(0, 1e-30))
+    assert (balls.prefer(fmpq(0), doubtful), balls.prefer(doubtful, fmpq(0))) == (1, 0)

@@ -188,3 +188,11 @@ def test_clusters_within_clusters_are_resolved(depths, centre, is_complex):
         system = solve(with_spectrum(values, is_complex)[0], is_complex)
         assert_enclose(system.values, values)
         assert all(ball(x).rad() < arb(2) ** -305 * arb(values[-1]) for x in system.values)
+
+
+def test_an_uncertain_coupling_moves_the_eigenvalues_by_its_square():
+    with ctx.workprec(128):
+        system = Eigensystem((2, False), fmpq(0), arb(0, 0.01), fmpq(1))
+        shift = mp.sqrt(mp.mpf("0.2501")) - 0.5
+        assert_enclose(system.values, [-shift, 1 + shift])
+        assert all(x.rad() < 2e-4 for x in system.values)

@@ -36,7 +36,7 @@ TRUE_AT_ONE = {
     "a floor at its jump": lambda x: v.floor(blurred(x)) >= 1,
     "a branch at its jump": lambda x: v.where(blurred(x) < x, 5, 0) <= 1,
     "equal infinities": lambda x: v.log(x - 1) >= -math.inf,
-    "a pivot that looks like 0": lambda x: v.det([[0, 1], [v.exp(x * 1e-60) - 1, 0]]) <= -1e-61,
+    "a pivot that looks like 0": lambda x: v.det(v.diag([1, 1, 1, 1, v.exp(x * 1e-60) - 1])[::-1]) >= 1e-61,
     "a singular root": lambda x: v.trace(v.sqrtm(v.exp(x) * np.ones((3, 3)))) == v.sqrt(3 * v.exp(x)),
 }
 

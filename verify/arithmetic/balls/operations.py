@@ -113,7 +113,7 @@ class Balls:
     def prefer(self, x: Number, y: Number) -> Number:
         answer = self.less(x, y)
         if type(answer) is arb and answer is not UNKNOWN:
-            return ONE if is_zero(x) else ZERO  # a pivot that is exactly 0 declares its whole column 0
+            return ONE if is_zero(x) else ZERO  # any pivot is better than an exact 0
         return answer
 
     def minimum(self, x: Number, y: Number) -> Number:

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verify.domains.domain import Domain, Input
+from verify.domains.domain import Domain, Input, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
+from verify.functions.checks import after, collecting_checks
 from verify.functions.statements import collecting_hypotheses
 from verify.functions.values import Comparison, Condition, Like, Value, condition, value
 from verify.results import Verdict
 
 PROFILES = ("quick", "paper", "deep")
-STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent")
+STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine")
 MOST_ENTRIES = 50_000
 MOST_CASES = 10_000
 
@@ -72,8 +73,10 @@ class Part:
 
     def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
         """Runs the user's function. Returns its statement, and all its hypotheses as one."""
-        with collecting_hypotheses() as hypotheses:
+        with collecting_hypotheses() as hypotheses, collecting_checks() as checks:
             statement = _call(self.function, {**inputs, **sizes})
+        if isinstance(statement, Condition) and not isinstance(statement, Comparison):
+            raise ClaimError("a claim must return one comparison: for (x <= y).all(), write (x - y).max() <= 0")
         if not isinstance(statement, Comparison):
             found = "nothing" if statement is None else f"a {type(statement).__name__}"
             raise ClaimError(f"a claim must return one comparison of values (<=, >=, == or v.loewner_le), not {found}")
@@ -84,7 +87,7 @@ class Part:
         assumed = condition(True)
         for k, hypothesis in enumerate(hypotheses):
             assumed = assumed & hypothesis if k else hypothesis
-        return statement, assumed
+        return statement, Condition(np.array(after(checks, assumed.re.item())), assumed.gap)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,9 +112,9 @@ class Claim:
             expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
             raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
         inputs = {name: value(given[name]) for name in part.domains}
-        sizes = _sizes_shown(part, inputs) | {name: given[name] for name in part.sweeps if name in given}
+        sizes = _sizes_shown(part, inputs, {name: given[name] for name in part.sweeps if name in given})
         if missing := [name for name in part.sweeps if name not in sizes]:
-            raise UsageError(f"{self.id} needs a value for {', '.join(missing)}")
+            raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
             raise UsageError(f"{self.id}: {objection}")
         for name, shape in part.shapes(sizes).items():
@@ -129,7 +132,7 @@ class Claim:
 
 
 def claim(
-    *,
+    *unnamed: Any,
     expect: str = "survived",
     source: str = "",
     worst_case: bool = False,
@@ -143,6 +146,8 @@ def claim(
     profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
     and `strategies` limits how the claim is searched.
     """
+    if unnamed:
+        raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
     sweeps = {name: _by_profile(name, x) for name, x in keywords.items() if name not in domains}
     for name, domain in domains.items():
@@ -212,11 +217,15 @@ def _call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
     return function(**{name: x for name, x in arguments.items() if takes_all or name in parameters})
 
 
-def _sizes_shown(part: Part, inputs: Mapping[str, Value]) -> dict[str, Any]:
-    sizes = {name: sweep["paper"][0] for name, sweep in part.sweeps.items() if len(sweep["paper"]) == 1}
-    for name, domain in reversed(part.domains.items()):
-        sizes |= {size: n for size, n in zip(domain.shape, inputs[name].shape, strict=False) if size in part.sweeps}
-    return sizes
+def _sizes_shown(part: Part, inputs: Mapping[str, Value], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The sizes given, then those that the inputs' shapes show, then those that have only one value."""
+    axes: list[tuple[Size, int]] = []
+    for name, domain in part.domains.items():
+        if inputs[name].ndim != len(domain.shape):
+            raise UsageError(f"{name} has shape {inputs[name].shape}, which does not fit its domain, {domain}")
+        axes += zip(domain.shape, inputs[name].shape, strict=True)
+    fixed = {name: sweep["paper"][0] for name, sweep in part.sweeps.items() if len(sweep["paper"]) == 1}
+    return solve_sizes(axes, fixed | solve_sizes(axes, given))
 
 
 def _listed(x: Value, depth: int) -> Input:

@@ -1,8 +1,11 @@
 """The errors that users see. Each message names its cause and reads well on one line."""
 
+import inspect
 import sysconfig
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
+from types import FrameType
 
 _LIBRARIES = (str(Path(__file__).parent) + "/", sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
 
@@ -21,16 +24,16 @@ class RefusalError(Exception):
 
 def place_of_call() -> str:
     """The innermost line of the user's code that is running now."""
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(None)]
-    return _first_outside_libraries(frames)
+    return _first_outside_libraries(traceback.walk_stack(inspect.currentframe()))
 
 
 def explain(error: BaseException, otherwise: str = "") -> str:
     """One line: where the user's code went wrong, and how."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    place = _first_outside_libraries(frames[::-1]) or otherwise
+    place = _first_outside_libraries(reversed(list(traceback.walk_tb(error.__traceback__)))) or otherwise
+    if isinstance(error.__cause__, ClaimError):  # NumPy wraps ours in a vaguer one
+        error = error.__cause__
     cause = str(error) if isinstance(error, UsageError | ClaimError) else f"{type(error).__name__}: {error}"
     return located(place, " ".join(cause.split()))
 
@@ -39,5 +42,9 @@ def located(place: str, message: str) -> str:
     return f"{place}: {message}" if place else message
 
 
-def _first_outside_libraries(frames: list[tuple[str, int]]) -> str:
-    return next((f"{file}:{line}" for file, line in frames if not file.startswith(_LIBRARIES)), "")
+def _first_outside_libraries(frames: Iterable[tuple[FrameType, int]]) -> str:
+    for frame, line in frames:
+        file = frame.f_code.co_filename
+        if not (frame.f_globals.get("__file__") or file).startswith(_LIBRARIES):  # a dataclass's code has no file
+            return f"{file}:{line}"
+    return ""

@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from verify.domains.blocks import Array, Choice, Interval, Role
 from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size
 from verify.errors import UsageError
-from verify.expressions.constants import real_constant
 from verify.expressions.graph import Op, rational
 from verify.functions.entrywise import clip, maximum
+from verify.functions.literals import real_literal
 from verify.functions.matrices import mirrored, trace
+from verify.functions.nodes import each
 from verify.functions.spectral import eigvalsh, norm
-from verify.functions.values import Value, each, value
+from verify.functions.values import Value, value
 
 Shape = tuple[int, ...]
 _SLACK = 1e-9
@@ -36,15 +37,16 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
 
 def grid(lo: float | Fraction, hi: float | Fraction, points: int) -> Domain:
     """Evenly spaced numbers from lo to hi. A claim whose inputs are all grids is checked on every point."""
-    low, high = _bounds("grid", lo, hi)
+    _bounds("grid", lo, hi)
     if not isinstance(points, int) or not 2 <= points <= LONGEST_LIST:
         raise UsageError(f"grid: points must be a whole number from 2 to {LONGEST_LIST}, not {points!r}")
 
     def build(parameters: Parameters, _: Shape) -> Value:
         index = Value(each(Op.FLOOR, (parameters.draw(Choice(points)) + 0.5).re))
-        return low + (high - low) * clip(index, 0, points - 1) / (points - 1)
+        share = clip(index, 0, points - 1) / (points - 1)
+        return lo * (1 - share) + hi * share  # rounded bounds keep their doubt: moved inwards, they would miss the grid
 
-    spaced = np.linspace(float(low), float(high), points)
+    spaced = np.linspace(float(lo), float(hi), points)
     return Domain(
         f"grid({lo}, {hi}, {points})", (), build, lambda x: _close(x, spaced[abs(spaced - x).argmin()]), is_finite=True
     )
@@ -216,14 +218,17 @@ def _described(name: str, sizes: tuple[Size, ...], is_complex: bool, order: floa
     return f"{name}({', '.join(arguments)})"
 
 
-def _bounds(name: str, lo: object, hi: object) -> tuple[Fraction, Fraction]:
+def _bounds(name: str, lo: Any, hi: Any) -> tuple[Fraction, Fraction]:
     """Exact bounds. One that is a rounded constant moves inwards, past the doubt about it."""
     bounds = []
     for bound, inwards in ((lo, 1), (hi, -1)):
-        if not isinstance(bound, Real) or not (bound < 1e300 and -bound < 1e300):
+        if not isinstance(bound, Real) or not abs(float(bound)) < 1e300:
             raise UsageError(f"{name}: the bounds must be finite numbers, not {bound!r}")
-        exact, near = rational(real_constant(bound)), float(bound)
-        bounds.append(Fraction(f"{near + inwards * 2e-13 * abs(near):.14e}") if exact is None else exact)
+        exact = rational(real_literal(bound))
+        if exact is None:
+            _, doubt = real_literal(abs(bound)).data
+            exact = Fraction(f"{float(bound) + inwards * 2 * doubt:.14e}")
+        bounds.append(exact)
     if bounds[0] > bounds[1]:
         raise UsageError(f"{name}: there is no number from {lo} to {hi}")
     return bounds[0], bounds[1]

@@ -1,6 +1,6 @@
 """A domain, its named sizes, and the parameters that it draws."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
 from numbers import Integral
@@ -81,6 +81,17 @@ class Domain:
                 name = size if isinstance(size, str) else "a size"
                 raise UsageError(f"{self}: {name} must be from 1 to {limit}, not {length}")
         return shape
+
+
+def solve_sizes(axes: Sequence[tuple[Size, int]], known: Mapping[str, Any]) -> dict[str, Any]:
+    """The known sizes, and those that follow from them and from the lengths of these axes."""
+    for size, length in axes:
+        factors = [known.get(f, f) if isinstance(f, str) else f for f in _factors(size)]
+        unknown = [f for f in factors if isinstance(f, str)]
+        if len(set(unknown)) == 1 and unknown[0] not in known:
+            rest = max(1, prod(f for f in factors if not isinstance(f, str)))
+            return solve_sizes(axes, {**known, unknown[0]: max(1, round((length / rest) ** (1 / len(unknown))))})
+    return dict(known)
 
 
 def _factors(size: Size) -> list[int | str]:

@@ -1,7 +1,9 @@
 """Functions that act on each entry."""
 
+from verify.errors import ClaimError
 from verify.expressions.graph import EPSILON, Op
-from verify.functions.values import Like, Value, condition, each, value
+from verify.functions.nodes import each
+from verify.functions.values import Like, Value, condition, value
 
 _FLOOR_NOISE = 64
 
@@ -11,7 +13,8 @@ def _real(op: Op, *operands: Like) -> Value:
 
 
 def exp(x: Like) -> Value:
-    return _real(Op.EXP, x)
+    """Of real numbers only."""
+    return Value(each(Op.EXP, value(x).reals("exp", "for a phase, take an input from v.unit_vector(1, complex=True)")))
 
 
 def log(x: Like) -> Value:
@@ -44,7 +47,9 @@ def maximum(x: Like, y: Like) -> Value:
 
 
 def clip(x: Like, low: Like, high: Like) -> Value:
-    return minimum(maximum(x, low), high)
+    """Either bound may be None."""
+    raised = value(x) if low is None else maximum(x, low)
+    return raised if high is None else minimum(raised, high)
 
 
 def where(test: Like, if_true: Like, if_false: Like) -> Value:
@@ -59,9 +64,12 @@ def select(truth: Value, if_true: Value, if_false: Value) -> Value:
     return Value(real, each(Op.SELECT, truth.re, if_true.imag.re, if_false.imag.re))
 
 
-def sort(x: Value) -> Value:
+def sort(x: Like) -> Value:
     """A vector's entries in ascending order."""
-    entries = list(x)
+    x = value(x)
+    if x.ndim != 1:
+        raise ClaimError(f"sort needs a vector, not shape {x.shape}")
+    entries = list(Value(x.reals("sort")))
     for last in range(len(entries) - 1, 0, -1):
         for k in range(last):
             entries[k : k + 2] = minimum(*entries[k : k + 2]), maximum(*entries[k : k + 2])

@@ -16,7 +16,7 @@ def _pair(x: Like, y: Like, use: str) -> tuple[Value, Value]:
     x, y = value(x), value(y)
     if x.shape != y.shape or x.ndim not in (1, 2):
         raise ClaimError(f"{use} needs two vectors or two matrices of one shape, not {x.shape} and {y.shape}")
-    return (x, y) if x.ndim == 1 else (hermitian(x, use), y)
+    return (x, y) if x.ndim == 1 else (hermitian(x, use), hermitian(y, use))
 
 
 def entropy(x: Like) -> Value:

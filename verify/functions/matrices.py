@@ -8,7 +8,8 @@ import numpy as np
 from verify.errors import ClaimError
 from verify.expressions.graph import ZERO, Op
 from verify.functions.entrywise import select, where
-from verify.functions.values import Like, Value, each, value
+from verify.functions.nodes import each
+from verify.functions.values import Like, Value, value
 
 
 def square(X: Like, use: str) -> Value:
@@ -34,11 +35,11 @@ def diag(x: Like) -> Value:
     x = value(x)
     if x.ndim not in (1, 2):
         raise ClaimError(f"diag needs a vector or a matrix, not shape {x.shape}")
-    return x.partwise(np.diagonal) if x.ndim == 2 else eye(len(x)) * value(x)
+    return x.diagonal() if x.ndim == 2 else eye(len(x)) * value(x)
 
 
 def trace(X: Like) -> Value:
-    return diag(square(X, "trace")).sum()
+    return square(X, "trace").trace()
 
 
 def outer(x: Like, y: Like) -> Value:
@@ -64,8 +65,7 @@ def partial_trace(X: Like, dims: Sequence[int], keep: int | Sequence[int]) -> Va
     order = kept + [k for k in range(len(dims)) if k not in kept]
     size = prod(dims[k] for k in kept)
     blocks = matrix.reshape([*dims, *dims]).transpose(order + [len(dims) + k for k in order])
-    blocks = blocks.reshape(size, len(matrix) // size, size, -1)
-    return blocks.partwise(lambda part: np.diagonal(part, axis1=1, axis2=3)).sum(-1)
+    return blocks.reshape(size, len(matrix) // size, size, -1).trace(axis1=1, axis2=3)
 
 
 def det(X: Like) -> Value:
@@ -90,10 +90,14 @@ def _triangular(rows: list[Value]) -> tuple[list[Value], Value]:
     sign = value(1)
     for k in range(len(rows)):
         for j in range(k + 1, len(rows)):
-            swap = Value(each(Op.PREFER, *((abs(row[0].real) + abs(row[0].imag)).re for row in (rows[k], rows[j]))))
+            swap = Value(each(Op.PREFER, _size(rows[k][0]).re, _size(rows[j][0]).re))
             rows[k], rows[j] = select(swap, rows[j], rows[k]), select(swap, rows[k], rows[j])
             sign = select(swap, -sign, sign)
         pivot = where(rows[k][0] == 0, 1, rows[k][0])  # if it is 0, so is the column below it
         for j in range(k + 1, len(rows)):
             rows[j] = rows[j][1:] - rows[j][0] / pivot * rows[k][1:]
     return rows, sign
+
+
+def _size(z: Value) -> Value:
+    return abs(z) if z.im is None else abs(z.real) + abs(z.imag)

@@ -12,7 +12,8 @@ from verify.expressions.graph import Node, Op, rational
 from verify.expressions.identity import vanishes
 from verify.functions.entrywise import exp, log, maximum, sort, sqrt
 from verify.functions.matrices import eye, inv, mirrored, square
-from verify.functions.values import Like, Nodes, Value, each, repeated, value
+from verify.functions.nodes import Nodes, each
+from verify.functions.values import Like, Value, repeated, value
 
 
 @dataclass(frozen=True)
@@ -138,13 +139,19 @@ def _singular_values(X: Value) -> Value:
     return abs(eigvalsh(dilation)[-min(m, n) :])
 
 
-def norm(X: Like, ord: float | str | None = None) -> Value:
+def norm(X: Like, ord: Like = None) -> Value:
     """As `numpy.linalg.norm`: Euclidean or Frobenius by default; for a matrix, 2 is spectral, "nuc" nuclear."""
     x = value(X)
+    if isinstance(ord, Value):  # it may be an input
+        if x.ndim != 1 or ord.ndim:
+            raise ClaimError("only a vector's norm takes a value as its order; a Schatten norm is norm(svdvals(X), p)")
+        return (abs(x) ** ord).sum() ** (1 / ord)
     if ord is None or (x.ndim, ord) in ((1, 2), (2, "fro")):
         return sqrt(x.abs_squared().sum())
-    if x.ndim == 1 and not isinstance(ord, str) and ord != 0:
-        return _extreme(abs(x), ord) if abs(ord) == inf else (abs(x) ** ord).sum() ** (1 / value(ord))
+    if x.ndim == 1 and ord == 0:
+        return (x != 0).sum()
+    if x.ndim == 1 and not isinstance(ord, str):
+        return _extreme(abs(x), ord) if abs(ord) == inf else norm(x, value(ord))
     if x.ndim == 2 and ord == "nuc":
         return _singular_values(x).sum()
     if x.ndim == 2 and ord == 2:

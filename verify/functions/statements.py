@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from verify.errors import ClaimError
 from verify.expressions.graph import Node, Op, rational
 from verify.functions.entrywise import clip, minimum, sqrt, where
-from verify.functions.matrices import diag, outer
+from verify.functions.matrices import diag, eye, outer
 from verify.functions.spectral import eigvalsh, hermitian
 from verify.functions.values import Comparison, Condition, Like, Value, condition, value
 
@@ -16,7 +16,12 @@ _hypotheses: ContextVar[list[Condition]] = ContextVar("hypotheses")
 
 
 def loewner_le(A: Like, B: Like) -> Comparison:
-    """B - A is positive semidefinite. Its sides are the largest eigenvalue of A - B, and 0."""
+    """B - A is positive semidefinite. Its sides are the largest eigenvalue of A - B, and 0.
+
+    A scalar beside a matrix stands for that multiple of the identity.
+    """
+    A, B = value(A), value(B)
+    A, B = (X * eye(len(other)) if other.ndim and not X.ndim else X for X, other in ((A, B), (B, A)))
     A, B = hermitian(A, "loewner_le"), hermitian(B, "loewner_le")
     if A.shape != B.shape:
         raise ClaimError(f"shapes {A.shape} and {B.shape} do not fit loewner_le")

@@ -1,38 +1,22 @@
 """Arrays of real or complex expressions, which behave as NumPy's do, and the comparisons between them."""
 
-import numbers
 import operator
 from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import partial
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.errors import ClaimError, located, place_of_call
-from verify.expressions import graph
-from verify.expressions.constants import parse, real_constant
-from verify.expressions.graph import ONE, ZERO, Node, Op
-from verify.expressions.identity import vanishes
+from verify.errors import ClaimError
+from verify.expressions.graph import ONE, ZERO, Op, rational
 from verify.expressions.program import Program
+from verify.functions.checks import check_zero
+from verify.functions.literals import literal
+from verify.functions.nodes import Axis, Nodes, broadcast, each, fold, packed, product, two_products
+from verify.functions.numpy_support import GENERIC, OPERATORS, refusal
 
-Nodes: TypeAlias = NDArray[Any]  # of Node
 Like: TypeAlias = Any  # a Value, a number, a NumPy array, or nested lists of those
-Axis: TypeAlias = int | tuple[int, ...] | None
-
-
-def each(op: Op, *arrays: Any) -> Nodes:
-    """A primitive, entry by entry, with NumPy's broadcasting."""
-    return _map(partial(graph.apply, op), *arrays)
-
-
-def _map(function: Callable[..., Any], *arrays: Any) -> Nodes:
-    if all(np.ndim(array) == 0 for array in arrays):
-        return np.array(function(*(np.asarray(array).item() for array in arrays)), object)
-    try:
-        return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), object)
-    except ValueError:
-        raise ClaimError(f"shapes {' and '.join(str(np.shape(array)) for array in arrays)} do not fit") from None
 
 
 def _reflected(method: Callable[["Value", Like], "Value"]) -> Callable[["Value", Like], "Value"]:
@@ -40,7 +24,12 @@ def _reflected(method: Callable[["Value", Like], "Value"]) -> Callable[["Value",
 
 
 class Value:
-    """A scalar, vector or matrix inside a claim. `re` and `im` hold its nodes; `im` is None if it is real."""
+    """A scalar, vector or matrix inside a claim. `re` and `im` hold its nodes; `im` is None if it is real.
+
+    It never changes: as with Python's numbers, `S += X` binds S to a new value.
+    """
+
+    _op_priority = 100  # SymPy's numbers then leave a product or a sum to the value
 
     def __init__(self, re: Any, im: Any = None) -> None:
         self.re: Nodes = np.asarray(re, object)
@@ -66,7 +55,17 @@ class Value:
         """Applies a real-linear function of node arrays to both parts."""
         return Value(function(self.re), None if self.im is None else function(self.im))
 
+    def rearranged(self, function: Callable[[Nodes], Any]) -> "Value":
+        """For a function that only moves entries, and so leaves a condition a condition."""
+        return self.partwise(function)
+
+    def entries(self) -> NDArray[Any]:
+        """A NumPy array of scalar values."""
+        return packed(map(Value, self.re.flat, self.imag.re.flat), self.shape)
+
     def __len__(self) -> int:
+        if not self.ndim:
+            raise ClaimError("this value is a scalar, so it has no length and no entries")
         return len(self.re)
 
     def __iter__(self) -> Iterator["Value"]:
@@ -75,16 +74,30 @@ class Value:
     def __getitem__(self, index: Any) -> "Value":
         if any(isinstance(item, Value) for item in (index if isinstance(index, tuple) else [index])):
             raise ClaimError("an index cannot depend on the input: use v.where")
-        return self.partwise(lambda part: part[index])
+        return self.rearranged(lambda part: part[index])
 
     def __setitem__(self, index: Any, item: Like) -> NoReturn:
         raise ClaimError("a value cannot be changed in place: build it from a list with v.array")
 
     def reshape(self, *shape: Any) -> "Value":
-        return self.partwise(lambda part: part.reshape(*shape))
+        return self.rearranged(lambda part: part.reshape(*shape))
 
     def transpose(self, *axes: Any) -> "Value":
-        return self.partwise(lambda part: part.transpose(*axes))
+        return self.rearranged(lambda part: part.transpose(*axes))
+
+    def swapaxes(self, axis1: int, axis2: int) -> "Value":
+        return self.rearranged(lambda part: part.swapaxes(axis1, axis2))
+
+    def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
+        return self.rearranged(lambda part: part.diagonal(offset, axis1, axis2))
+
+    def ravel(self) -> "Value":
+        return self.reshape(-1)
+
+    flatten = ravel
+
+    def copy(self) -> "Value":
+        return self
 
     @property
     def T(self) -> "Value":  # noqa: N802
@@ -107,23 +120,19 @@ class Value:
     def conj(self) -> "Value":
         return self if self.im is None else Value(self.re, each(Op.NEGATE, self.im))
 
+    conjugate = conj
+
     def requiring_zero(self, defects: Nodes, complaint: str) -> "Value":
         """This value, refused wherever a defect is not zero. Balls check what algebra alone does not settle."""
-        doubtful = [node for node in defects.flat if not vanishes(node)]
-        if not doubtful:
+        if (check := check_zero(defects.flat, complaint)) is None:
             return self
-        if any(graph.rational(node) for node in doubtful):
-            raise ClaimError(complaint)
-        check = Node(Op.REQUIRE_ZERO, tuple(doubtful), located(place_of_call(), complaint))
         return Value(each(Op.EITHER, self.re, each(Op.ADD, self.re, check)), self.im)
 
-    def reals(self, use: str) -> Nodes:
+    def reals(self, use: str, advice: str = "take .real or abs") -> Nodes:
         """The nodes, for a use that only real numbers have."""
         if self.im is None:
             return self.re
-        return self.real.requiring_zero(
-            self.im, f"{use} needs a real number, but this one is complex: take .real or abs"
-        ).re
+        return self.real.requiring_zero(self.im, f"{use} needs a real number, but this one is complex: {advice}").re
 
     # Arithmetic
 
@@ -148,7 +157,6 @@ class Value:
         if other.im is None:
             return self.partwise(lambda part: each(Op.MULTIPLY, part, other.re))
         a, b, c, d = self.re, self.imag.re, other.re, other.im
-        two_products = partial(_map, lambda w, x, y, z: graph.dot((w, y), (x, z)))
         return Value(two_products(a, c, each(Op.NEGATE, b), d), two_products(a, d, b, c))
 
     def __truediv__(self, other: Like) -> "Value":
@@ -159,50 +167,61 @@ class Value:
 
     def __pow__(self, exponent: Like) -> "Value":
         exponent = value(exponent)
-        known = graph.rational(exponent.re.item()) if exponent.ndim == 0 and exponent.im is None else None
+        known = rational(exponent.re.item()) if exponent.ndim == 0 and exponent.im is None else None
         if known is not None and known.denominator == 1:
             return repeated(operator.mul, self if known > 0 else 1 / self, abs(int(known))) if known else self * 0 + 1
         if known is not None and known.denominator == 2:
             return Value(each(Op.SQRT, self.reals("a fractional power"))) ** value(known.numerator)
-        if exponent.ndim and all(graph.rational(node) is not None for node in exponent.re.flat):
-            pairs = np.broadcast(np.array(self, object), np.array(exponent, object))
-            return value([base**power for base, power in pairs]).reshape(pairs.shape)
+        if exponent.ndim and all(rational(node) is not None for node in exponent.re.flat):
+            return value(broadcast(np.power, self.entries(), exponent.entries()))
         return Value(each(Op.POWER, self.reals("a fractional power"), exponent.reals("an exponent")))
 
     def __matmul__(self, other: Like) -> "Value":
         other = value(other)
-        if not (1 <= self.ndim <= 2 and 1 <= other.ndim <= 2) or self.shape[-1] != other.shape[0]:
+        if not (self.ndim and other.ndim) or self.shape[-1] != other.shape[-min(other.ndim, 2)]:
             raise ClaimError(f"shapes {self.shape} and {other.shape} do not fit a matrix product")
+        if max(self.ndim, other.ndim) > 2:
+            return value(self.entries() @ other.entries())
         if other.im is None:
-            return self.partwise(lambda part: _product(part, other.re))
+            return self.partwise(lambda part: product(part, other.re))
         a, b, c, d = self.re, self.imag.re, other.re, other.im
         both = np.concatenate([a, b], -1)
-        return Value(_product(both, np.concatenate([c, each(Op.NEGATE, d)])), _product(both, np.concatenate([d, c])))
+        return Value(product(both, np.concatenate([c, each(Op.NEGATE, d)])), product(both, np.concatenate([d, c])))
 
     __radd__, __rsub__, __rmul__ = _reflected(__add__), _reflected(__sub__), _reflected(__mul__)
     __rtruediv__, __rpow__, __rmatmul__ = _reflected(__truediv__), _reflected(__pow__), _reflected(__matmul__)
 
+    def dot(self, other: Like) -> "Value":
+        return value(np.dot(self.entries(), value(other).entries()))
+
     def abs_squared(self) -> "Value":
-        return Value(_map(lambda a, b: graph.dot((a, b), (a, b)), self.re, self.imag.re))
+        a, b = self.re, self.imag.re
+        return Value(two_products(a, a, b, b))
 
     def __abs__(self) -> "Value":
         return Value(each(Op.ABS, self.re) if self.im is None else each(Op.SQRT, self.abs_squared().re))
 
-    def sum(self, axis: Axis = None) -> "Value":
-        return self.partwise(lambda part: _fold(Op.ADD, part, axis, ZERO))
+    def sum(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        return self.partwise(lambda part: fold(Op.ADD, part, axis, keepdims, ZERO))
 
-    def mean(self, axis: Axis = None) -> "Value":
-        total = self.sum(axis)
-        return total / (self.size // total.size)
+    def mean(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        total = self.sum(axis, keepdims=keepdims)
+        return total / (self.size // max(total.size, 1))
 
-    def prod(self) -> "Value":
-        return reduce(operator.mul, self.reshape(-1), Value(ONE))
+    def cumsum(self, axis: int | None = None) -> "Value":
+        return value(self.entries().cumsum(axis))
 
-    def max(self, axis: Axis = None) -> "Value":
-        return Value(_fold(Op.MAXIMUM, self.reals("max"), axis))
+    def trace(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
+        return self.diagonal(offset, axis1, axis2).sum(-1)
 
-    def min(self, axis: Axis = None) -> "Value":
-        return Value(_fold(Op.MINIMUM, self.reals("min"), axis))
+    def prod(self, axis: Axis = None) -> "Value":
+        return value(self.entries().prod(axis))
+
+    def max(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        return Value(fold(Op.MAXIMUM, self.reals("max"), axis, keepdims))
+
+    def min(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        return Value(fold(Op.MINIMUM, self.reals("min"), axis, keepdims))
 
     # Comparisons
 
@@ -226,6 +245,13 @@ class Value:
     def __ne__(self, other: Like) -> "Condition":  # type: ignore[override]
         return ~(self == value(other))
 
+    def __and__(self, other: Like) -> "Condition":
+        return condition(self).joined(condition(other), Op.MINIMUM, Op.MAXIMUM)
+
+    def __or__(self, other: Like) -> "Condition":
+        return condition(self).joined(condition(other), Op.MAXIMUM, Op.MINIMUM)
+
+    __rand__, __ror__ = __and__, __or__
     __hash__ = None  # type: ignore[assignment]
 
     # Meeting Python and NumPy
@@ -239,7 +265,8 @@ class Value:
 
         if not self.is_constant():
             raise ClaimError(
-                "this value depends on the input, so it is no plain number: use v.exp, v.log, ... and not math"
+                "this value depends on the input, so math and NumPy's arrays of floats cannot take it:"
+                " use v.exp, v.log, v.array and the like"
             )
         found = numbers([*self.re.flat, *([] if self.im is None else self.im.flat)], arithmetic, digits)
         if self.im is not None:
@@ -248,7 +275,7 @@ class Value:
 
     def __float__(self) -> float:
         if self.size != 1:
-            raise ClaimError(f"a value of shape {self.shape} is no single number")
+            raise ClaimError(f"math and float need a single number, not a value of shape {self.shape}")
         return float(Value(self.reals("float")).reshape(()).evaluate(digits=17))
 
     def __complex__(self) -> complex:
@@ -268,42 +295,30 @@ class Value:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if dtype is not None and np.dtype(dtype) != object:
             return np.array(self.evaluate(digits=17), dtype)
-        entries = np.empty(self.shape, object)
-        for index in np.ndindex(self.shape):
-            entries[index] = self[index]
-        return entries
+        if self.im is not None:  # the .real and .imag of an array of objects would be silently wrong
+            raise ClaimError("a NumPy array cannot hold a complex value: use v.array")
+        return self.entries()
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Like, **options: Any) -> "Value":
-        if method != "__call__" or ufunc not in _OPERATORS:
-            raise ClaimError(f"NumPy's {ufunc.__name__} cannot take a value: use verify's functions")
+        if method != "__call__" or ufunc not in OPERATORS:
+            raise refusal(f"numpy.{ufunc.__name__}")
+        result: Value = OPERATORS[ufunc](*map(value, inputs))
         if options:
-            raise ClaimError("a NumPy array cannot take a value in place: write S = S + X for S += X")
-        result: Value = _OPERATORS[ufunc](*map(value, inputs))
+            [target] = options.get("out", [None])
+            if len(options) > 1 or target is not inputs[0] or np.asarray(target).dtype.kind not in "fc":
+                raise ClaimError("this NumPy array cannot take a value in place: write S = S + X for S += X")
+            target.fill(np.nan)  # S += X binds S to the result; another name for the array must not see stale numbers
         return result
 
-    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> NoReturn:
-        raise ClaimError(f"{function.__module__}.{function.__name__} cannot take a value: use verify's functions")
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> "Value":
+        if function not in GENERIC or "out" in options:
+            raise refusal(f"{function.__module__}.{function.__name__}")
+        return value(function(*_unpacked(args), **{name: _unpacked(x) for name, x in options.items()}))
 
     def __repr__(self) -> str:
         if not self.is_constant():
             return f"<value of shape {self.shape}>"
         return f"value({np.array(self, float if self.im is None else complex).tolist()})"
-
-
-_OPERATORS: dict[np.ufunc, Callable[..., Any]] = {
-    np.add: operator.add,
-    np.subtract: operator.sub,
-    np.multiply: operator.mul,
-    np.divide: operator.truediv,
-    np.power: operator.pow,
-    np.matmul: operator.matmul,
-    np.less: operator.lt,
-    np.less_equal: operator.le,
-    np.greater: operator.gt,
-    np.greater_equal: operator.ge,
-    np.equal: operator.eq,
-    np.not_equal: operator.ne,
-}
 
 
 class Condition(Value):
@@ -313,29 +328,21 @@ class Condition(Value):
         super().__init__(truth)
         self.gap = gap
 
-    def _join(self, other: Like, on_truth: Op, on_gap: Op) -> "Condition":
-        other = condition(other)
+    def joined(self, other: "Condition", on_truth: Op, on_gap: Op) -> "Condition":
         return Condition(each(on_truth, self.re, other.re), Value(each(on_gap, self.gap.re, other.gap.re)))
-
-    def __and__(self, other: Like) -> "Condition":
-        return self._join(other, Op.MINIMUM, Op.MAXIMUM)
-
-    def __or__(self, other: Like) -> "Condition":
-        return self._join(other, Op.MAXIMUM, Op.MINIMUM)
-
-    __rand__, __ror__ = __and__, __or__
 
     def __invert__(self) -> "Condition":
         return Condition((1 - self).re, -self.gap)
 
-    def __getitem__(self, index: Any) -> "Condition":
-        return Condition(super().__getitem__(index).re, self.gap[index])
+    def rearranged(self, function: Callable[[Nodes], Any]) -> "Condition":
+        return Condition(function(self.re), self.gap.partwise(function))
 
-    def all(self) -> "Condition":
-        return Condition(self.min().re, self.gap.max())
+    def all(self, axis: Axis = None) -> "Condition":
+        gap = fold(Op.MAXIMUM, self.gap.re, axis, empty=ZERO)
+        return Condition(fold(Op.MINIMUM, self.re, axis, empty=ONE), Value(gap))
 
-    def any(self) -> "Condition":
-        return ~(~self).all()
+    def any(self, axis: Axis = None) -> "Condition":
+        return ~(~self).all(axis)
 
 
 class Comparison(Condition):
@@ -359,24 +366,31 @@ def value(x: Like) -> Value:
     """A value from numbers, NumPy arrays, other values, or nested lists of them."""
     if isinstance(x, Value):
         return x
-    if isinstance(x, list | tuple) and any(isinstance(item, Value | list | tuple | np.ndarray) for item in x):
-        rows = [value(item) for item in x]
-        if len({row.shape for row in rows}) > 1:
-            raise ClaimError(f"shapes {', '.join(str(row.shape) for row in rows)} do not fit into one array")
-        return Value(np.stack([row.re for row in rows]), np.stack([row.imag.re for row in rows]))
-    entries = np.array(x, object)
-    size = max((abs(z) for z in entries.flat if isinstance(z, float | complex) and np.isfinite(z)), default=0)
-    return Value(*np.frompyfunc(partial(_parts, size=size), 1, 2)(entries))
+    if isinstance(x, np.ndarray) and x.dtype == object and _holds_arrays(items := x.tolist()):
+        return value(items)
+    if not (isinstance(x, list | tuple) and _holds_arrays(x)):
+        return Value(*literal(x))
+    rows = [value(item) for item in x]
+    if len(shapes := dict.fromkeys(row.shape for row in rows)) > 1:
+        raise ClaimError(f"shapes {' and '.join(map(str, shapes))} do not fit into one array")
+    shape = (len(rows), *rows[0].shape)
+    real = packed((node for row in rows for node in row.re.flat), shape)
+    if all(row.im is None for row in rows):
+        return Value(real)
+    return Value(real, packed((node for row in rows for node in row.imag.re.flat), shape))
 
 
-def _parts(number: Any, size: float) -> tuple[Node, Node]:
-    if isinstance(number, Value):
-        return number.re.item(), number.imag.re.item()
-    if isinstance(number, str) or (type(number).__module__.startswith("sympy") and "." not in str(number)):
-        return parse(str(number))
-    if isinstance(number, numbers.Complex) and not isinstance(number, numbers.Real):
-        return real_constant(number.real, size), real_constant(number.imag, size)
-    return real_constant(int(number) if isinstance(number, np.bool_) else number, size), ZERO
+def _holds_arrays(x: Like) -> bool:
+    return any(map(_holds_arrays, x)) if isinstance(x, list | tuple) else isinstance(x, Value | np.ndarray)
+
+
+def _unpacked(x: Any) -> Any:
+    """The arguments of a NumPy function, with arrays of scalar values for values and for arrays of floats."""
+    if isinstance(x, list | tuple):
+        return type(x)(map(_unpacked, x))
+    if isinstance(x, Value) or (isinstance(x, np.ndarray | np.generic) and x.dtype.kind in "fc"):
+        return value(x).entries()
+    return x
 
 
 def condition(x: Like) -> Condition:
@@ -391,15 +405,3 @@ def repeated(multiply: Callable[[Value, Value], Value], base: Value, count: int)
         return base
     half = repeated(multiply, base, count // 2)
     return multiply(multiply(half, half), base) if count % 2 else multiply(half, half)
-
-
-def _product(left: Nodes, right: Nodes) -> Nodes:
-    inner = len(right)
-    rows, columns = left.reshape(-1, inner).tolist(), right.reshape(inner, -1).T.tolist()
-    entries = [graph.dot(row, column) for row in rows for column in columns]
-    return np.array(entries, object).reshape(left.shape[:-1] + right.shape[1:])
-
-
-def _fold(op: Op, nodes: Nodes, axis: Axis, empty: Node | None = None) -> Any:
-    fold = np.frompyfunc(partial(graph.apply, op), 2, 1, identity=empty)
-    return fold.reduce(nodes, axis) if nodes.ndim else nodes

@@ -21,8 +21,9 @@ from verify.domains.catalogue import (
     vector,
 )
 from verify.domains.domain import Domain
+from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
-from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sqrt, where, xlogx
+from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
 from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, powm, sqrtm, svdvals
@@ -86,8 +87,10 @@ __all__ = [
     "relative_entropy",
     "sequence",
     "simplex",
+    "sort",
     "sqrt",
     "sqrtm",
+    "strategy",
     "svdvals",
     "symmetric",
     "trace",

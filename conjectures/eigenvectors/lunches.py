@@ -34,7 +34,7 @@ def regret_at_most(
         return regret(forecaster, [v.outer(direction, direction) for direction in x]) <= bound(n, T)
 
     # Random mixed states have a regret far below the worst, so plain sampling would be wasted on them.
-    @v.claim(X=v.sequence(v.density("n"), "T"), n=n, T=T, only=only, strategies=["aimed", "ascent"])
+    @v.claim(X=v.sequence(v.density("n"), "T"), n=n, T=T, only=only, strategies=["aimed", "ascent", "escape"])
     def mixed(X: list[v.Value], n: int, T: int) -> v.Comparison:
         return regret(forecaster, X) <= bound(n, T)
 

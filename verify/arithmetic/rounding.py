@@ -4,5 +4,6 @@ Singular matrices are the usual case here, and their square roots and entropies 
 """
 
 FLOAT_EPSILON = 2.0**-52
+WIDE_EPSILON = 2.0**-101
 NEGATIVE_NOISE = 64  # relative to the whole matrix
 POSITIVE_NOISE = 2  # times n, and relative only to the entries that the eigenvector touches

@@ -12,6 +12,7 @@ from verify.expressions.graph import ONE, ZERO, Node, Op, apply, constant, dot
 
 SHORT_DIGITS = 10
 RELATIVE_DOUBT = 1e-13
+_CANCELLED = 2.0**-50  # the last bit of an operand below 8
 
 
 def printed(number: float) -> Fraction:
@@ -39,7 +40,9 @@ def real_constant(number: object, size: float = 0) -> Node:
         return Node(Op.CONSTANT, (), value)
     if is_float and is_short(value) and not 0 < abs(value) < sys.float_info.min:  # a subnormal has few digits anyway
         return constant(printed(value))
-    doubt = RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min)
+    # A difference such as 1 - 0.99999 is only as good as its operands, and shows it by ending in zero bits.
+    last_bit = 1 / value.as_integer_ratio()[1]
+    doubt = max(RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min), 2 * min(last_bit, _CANCELLED))
     magnitude = Node(Op.ROUNDED, (), (abs(value), doubt))
     return magnitude if value > 0 else apply(Op.NEGATE, magnitude)
 

@@ -3,15 +3,17 @@
 import itertools
 import math
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from verify.arithmetic.floats.machine import LARGEST_JACOBI
 from verify.claims import Claim, Part
 from verify.errors import UsageError
 from verify.running.options import Options
 from verify.search.problem import Problem
-from verify.search.tasks import Chunk
+from verify.search.searcher import Chunk, can_widen
 
 
 class _Work(NamedTuple):
@@ -23,8 +25,17 @@ class _Work(NamedTuple):
 
 
 _WORK = {"quick": _Work(1.5, 0.5, 1), "paper": _Work(14, 4, 60), "deep": _Work(1200, 240, 3600)}
-_PORTFOLIO = ("aimed", "ascent", "uniform", "ascent", "ascent", "aimed", "ascent", "ascent")
-_FIRST_CHUNK, _LARGEST_CHUNK = 0.02, 0.1  # seconds; an easy witness should not wait for a long chunk
+_PORTFOLIO = ("aimed", "ascent", "fine", "escape", "ascent", "uniform", "ascent", "fine", "aimed", "ascent")
+# For one evaluation: passes through the tape, and nanoseconds spent on choosing a small point.
+_COSTS = {
+    "exhaustive": (1, 0),
+    "uniform": (1, 0),
+    "aimed": (1.1, 80),
+    "ascent": (1.4, 250),
+    "escape": (2, 200),
+    "fine": (10, 250),
+}
+_FIRST_CHUNKS, _LONGEST_CHUNK = (0.02, 0.1, 0.1, 0.1), 0.25  # seconds
 
 
 def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, Any]]]:
@@ -81,21 +92,31 @@ class Plan:
         allowed = (options.strategy,) if options.strategy else part.strategies
         if population and "exhaustive" in allowed and population <= work.enumeration * 1e9 / problem.nanoseconds:
             return cls(problem, ("exhaustive",), population, seed)
-        strategies = tuple(name for name in _PORTFOLIO if name in allowed) or _PORTFOLIO
-        default = math.ceil(min(work.case, work.claim / sharing) / _seconds_each(problem, "ascent"))
+        usable = [name for name in _PORTFOLIO if name != "fine" or can_widen(problem)]
+        if options.strategy == "fine" and "fine" not in usable:
+            raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")
+        strategies = tuple([name for name in usable if name in allowed] or usable)
+        default = math.ceil(min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
         return cls(problem, strategies, options.samples or (math.inf if options.budget else default), seed)
 
     def chunks(self) -> Iterator[Chunk]:
-        done, cost = 0, _seconds_each(self.problem, "ascent" if len(self.strategies) > 1 else self.strategies[0])
-        largest = min(_LARGEST_CHUNK / cost, self.evaluations / max(2, len(self.strategies)))
+        """Each strategy in turn gets the same time, but for the first few chunks, which are short."""
+        done, turns = 0, Counter[str]()
+        whole = self.evaluations / _mean_rate(self.problem, self.strategies)
+        longest = min(_LONGEST_CHUNK, whole / max(2, len(self.strategies)))
         for index, strategy in enumerate(itertools.cycle(self.strategies)):
-            size = min(largest, _FIRST_CHUNK / cost * (1 + index // 2))
-            if (count := int(min(math.ceil(size), self.evaluations - done))) <= 0:
+            seconds = min(longest, _FIRST_CHUNKS[index] if index < len(_FIRST_CHUNKS) else longest)
+            if (count := int(min(math.ceil(seconds * _rate(self.problem, strategy)), self.evaluations - done))) <= 0:
                 return
-            yield Chunk(strategy, count, (*self.seed, 1 + index), done)
-            done += count
+            yield Chunk(strategy, count, (*self.seed, 1 + index), done, turns[strategy])
+            done, turns[strategy] = done + count, turns[strategy] + 1
 
 
-def _seconds_each(problem: Problem, strategy: str) -> float:
-    choosing = 0 if strategy in ("uniform", "exhaustive") else 100 + 3 * problem.count
-    return (problem.nanoseconds + choosing) * 1e-9
+def _rate(problem: Problem, strategy: str) -> float:
+    """Evaluations a second, by the cost model."""
+    passes, choosing = _COSTS[strategy]
+    return 1e9 / (passes * problem.nanoseconds + choosing * (1 + problem.count / 40))
+
+
+def _mean_rate(problem: Problem, strategies: tuple[str, ...]) -> float:
+    return sum(_rate(problem, strategy) for strategy in strategies) / len(strategies)

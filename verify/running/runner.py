@@ -13,8 +13,10 @@ from verify.running.options import Options
 from verify.running.plan import Plan, check_usage, select_cases
 from verify.running.sources import claim_digest
 from verify.running.workers import Task, Workers, load_kernels
+from verify.search.conclusion import conclude, simplify
 from verify.search.problem import Problem
-from verify.search.tasks import Searcher, Tally, violation
+from verify.search.searcher import Searcher
+from verify.search.tally import Tally, violation
 
 _PATIENCE = 0.5
 
@@ -65,7 +67,7 @@ class _Check:
         self._trace()
         self._search(end)
         tasks = [
-            self._task(k, Searcher.conclude, tally, self._plans[k].seed, self._climbs(k))
+            self._task(k, conclude, tally, self._plans[k].seed, self._climbs(k))
             for k, tally in enumerate(self._tallies)
         ]
         concluded = [outcome for _, outcome in self._workers.run(tasks)]
@@ -78,7 +80,7 @@ class _Check:
             return cases, None
         smallest = failed[0]
         [(_, simplest)] = self._workers.run(
-            [self._task(smallest, Searcher.simplify, concluded[smallest][1], self._plans[smallest].seed)]
+            [self._task(smallest, simplify, concluded[smallest][1], self._plans[smallest].seed)]
         )
         return cases, simplest
 
@@ -120,7 +122,11 @@ class _Check:
                 left = until - self._workers.clock()
                 if left < 0 and chunk.first:
                     break
-                yield self._task(k, Searcher.search, replace(chunk, deadline=time.time() + left))
+                yield self._task(
+                    k,
+                    Searcher.search,
+                    replace(chunk, stops_early=not self._claim.worst_case, deadline=time.time() + left),
+                )
 
     def _climbs(self, k: int) -> bool:
         return "ascent" in self._plans[k].strategies

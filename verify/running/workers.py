@@ -16,13 +16,13 @@ from verify.arithmetic.floats.normals import fill_normal
 from verify.arithmetic.floats.tape import Tape
 from verify.expressions.graph import ONE
 from verify.expressions.program import Program
-from verify.search.tasks import Searcher
+from verify.search.searcher import Searcher
 
 
 class Task(NamedTuple):
     key: int
     problem: bytes  # pickled once, by this run, and unpickled once by each worker
-    method: Callable[..., Any]  # of Searcher
+    method: Callable[..., Any]  # takes a Searcher first
     arguments: tuple[Any, ...]
 
 
@@ -67,7 +67,8 @@ class Workers:
 def load_kernels() -> None:
     """From Numba's cache; or, once for each install, by compiling them."""
     with event.install_listener("numba:compile", _Notice()):
-        Tape(Program.of([ONE], rigorous=False))(np.empty((0, 1)))
+        for wide in (False, True):
+            Tape(Program.of([ONE], rigorous=False), wide=wide).constants()
         fill_normal(np.random.default_rng(0), np.empty(1))
 
 
@@ -77,7 +78,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if not self.is_given:
             self.is_given = True
-            print("Compiling the float kernels. This happens once, and takes a few seconds.", file=sys.stderr)
+            print("Compiling the float kernels. This happens once, and takes about 15 seconds.", file=sys.stderr)
 
     def on_end(self, _: object) -> None:
         pass

@@ -46,7 +46,9 @@ class _Style:
     def __init__(self, rng: np.random.Generator, count: int) -> None:
         self._rng, self._count = rng, count
         self._decades = pick(rng, (1, 2, 4, 8))
-        self._base = pick(rng, ("dense", "dense", "dense", "sparse", "lattice", "commuting", "commuting", "clustered"))
+        self._base = pick(
+            rng, ("dense", "dense", "dense", "sparse", "lattice", "commuting", "commuting", "clustered", "multiscale")
+        )
         self._spectrum = pick(rng, ("full", "full", "low rank", "low rank", "mixed ranks", "spread", "spread"))
         self._grading = pick(rng, ("none", "none", "none", "none", "shared", "own"))
         self._twins, self._rescaled = rng.random(2) < (0.2, 0.3)
@@ -67,7 +69,7 @@ class _Style:
 
     def matrices(self, block: Array, items: int) -> Batch:
         G = self._start(block, items)
-        if block.full_rank and self._base in ("sparse", "lattice"):
+        if block.full_rank and self._base in ("sparse", "lattice", "multiscale"):
             G += np.eye(block.rows, block.columns)[:, :, None, None] * (1 + abs(G).sum(axis=0)).round()
         if block.columns > 1 and block.role is not Role.FRAME and self._spectrum != "full":
             G = self._with_spectrum(block, G)
@@ -89,6 +91,8 @@ class _Style:
         match self._base:
             case "sparse":
                 return G * (rng.random(G.shape) < rng.uniform(0.3, 0.8))
+            case "multiscale":
+                return G * self._small(*G.shape[:3]) * (rng.random(G.shape) < rng.uniform(0.5, 1.2))
             case "lattice":
                 return np.round(G * pick(rng, (0.6, 1, 2)))
             case "commuting":

@@ -11,42 +11,51 @@ from verify.search.landscape import Landscape
 MOST_COORDINATES = 128
 _STRIDES = np.array([8, 2.5, 1, 0.4, 0.1, 0.02, 2e-3, 1e-4])  # the line search tries these at once
 _LONGEST_STEP = 3
+_STRAGGLERS = 6  # so small a part of the team is not waited for, unless it leads
 _PATIENCE = 8  # iterations over which progress is judged
 
 
-def cost_of_step(coordinates: int) -> int:
-    return 2 * min(coordinates, MOST_COORDINATES) + len(_STRIDES) + 1
+def cost_of_step(coordinates: int, *, roughly: bool = False) -> int:
+    return (2 - roughly) * min(coordinates, MOST_COORDINATES) + len(_STRIDES) + 2
 
 
 def climb(
-    land: Landscape, points: Floats, units: Floats, rng: np.random.Generator, steps: int
+    land: Landscape, points: Floats, units: Floats, rng: np.random.Generator, steps: int, *, roughly: bool = False
 ) -> tuple[Floats, Floats]:
-    """The points at which the climbers stopped, and their heights."""
+    """The points at which the climbers stopped, and their heights.
+
+    A rough climb takes one-sided differences, at half the cost, and stops well short of an equality.
+    """
     free = np.flatnonzero(units.any(axis=1))
     free = np.sort(rng.permutation(free)[:MOST_COORDINATES])
     points, heights = points.copy(), np.full(points.shape[1], -np.inf)
     if land.probe.remaining < len(heights):
         return points, heights
     heights = land.sure_heights(points)
-    team = _Team(land, free, points, units[free].T, heights)
+    team = _Team(land, free, points, units[free].T, heights, roughly)
+    tight = 1e-5 * np.minimum(abs(heights), 1) * roughly
     for step in range(1, steps + 1 if len(free) else 0):
-        team.keep(np.arange(len(team.members)) < land.probe.remaining // cost_of_step(len(free)))
+        team.keep(np.arange(len(team.members)) < land.probe.remaining // cost_of_step(len(free), roughly=roughly))
         if not len(team.members):
             break
         team.advance(rng)
         points[:, team.members], heights[team.members] = team.points, team.heights
-        team.keep(team.failures < 3)
+        team.keep((team.failures < 3 - roughly) & ((team.heights > 0) | (team.heights <= -tight[team.members])))
         if step % _PATIENCE == 0:
             team.drop_the_stalled()
+            if len(team.members) < len(heights) / _STRAGGLERS and team.heights.max(initial=-np.inf) < heights.max():
+                break
     return points, heights
 
 
 class _Team:
     """The climbers still moving. Each array but `points` has a row for each."""
 
-    def __init__(self, land: Landscape, free: np.ndarray, points: Floats, units: Floats, heights: Floats) -> None:
-        self._land, self._free = land, free
-        size = len(heights)
+    def __init__(
+        self, land: Landscape, free: np.ndarray, points: Floats, units: Floats, heights: Floats, roughly: bool
+    ) -> None:
+        self._land, self._free, self._sides = land, free, 2 - roughly
+        size, self._finest = len(heights), max(land.probe.tape.epsilon**0.5, 1e-12)
         self.members, self.points, self.heights = np.arange(size), points.copy(), heights.copy()
         self.failures = np.zeros(size, int)
         self._units, self._earlier_heights = units, heights.copy()
@@ -75,8 +84,12 @@ class _Team:
         self._learn(self._last_step, self._last_slope - slope)
         direction = np.matvec(self._inverse_curvature, slope) * (slope != 0)
         uphill = np.vecdot(direction, slope) > 0
-        steepest = 0.1 * slope / (np.linalg.norm(slope, axis=1, keepdims=True) + 1e-300)
-        direction = np.where(uphill[:, None], direction, steepest * 0.01 ** np.maximum(self.failures[:, None] - 1, 0))
+        steepness = np.linalg.norm(slope, axis=1) + 1e-300
+        # With no curvature to go by, try a fixed length, and after a failure the one that would reach height 0.
+        length = np.minimum(0.1, np.where(self.failures, 2 * abs(self.heights) / steepness, 1)) * 0.01 ** (
+            self.failures // 2
+        )
+        direction = np.where(uphill[:, None], direction, slope * (length / steepness)[:, None])
         step, points = self._best_along(direction)
         heights = self._land.sure_heights(points)
         gained = heights > self.heights
@@ -85,20 +98,25 @@ class _Team:
         self._inverse_curvature[~(gained & uphill)] = 0
         self._last_step, self._last_slope = step * gained[:, None], slope
         # Differences have to be finer than the steps, but no finer, for the sake of noise.
-        retry = 10 ** rng.uniform(-8, -3, len(gained))
-        self._spacing = np.where(gained, np.clip(0.01 * abs(step).max(axis=1), 1e-8, 1e-4), retry)
+        retry = 10 ** rng.uniform(np.log10(self._finest), -3, len(gained))
+        self._spacing = np.where(gained, np.clip(0.01 * abs(step).max(axis=1), self._finest, 1e-4), retry)
 
     def _slope(self) -> Floats:
-        """Central differences. A parameter at a bound that it would cross has slope 0."""
-        free, x = self._free, self.points[self._free].T
-        offset = self._spacing[:, None] * np.hypot(x, self._units) * (self._units > 0)
-        trials = np.repeat(self.points, 2 * len(free), axis=1).reshape(len(self.points), len(x), 2, len(free))
+        """By differences. A parameter at a bound that it would cross has slope 0."""
+        free, x, count = self._free, self.points[self._free].T, len(self._free)
         low, high = (bound[free, 0] for bound in self._land.bounds)
-        for side, moved in enumerate((np.minimum(x + offset, high), np.maximum(x - offset, low))):
-            trials[free, :, side, np.arange(len(free))] = moved.T
+        stretch = np.hypot(x, self._units) * (self._units > 0)
+        offset = (
+            stretch * (self._spacing[:, None] if self._sides == 2 else 10 * self._finest) * np.where(x < high, 1, -1)
+        )
+        ends = np.clip([x + offset, x - offset * (self._sides - 1)], low, high)
+        trials = np.repeat(self.points[:, :, None], self._sides * count + 1, axis=2)  # the last stays as it is
+        for side in range(self._sides):
+            trials[free, :, side * count + np.arange(count)] = ends[side].T
         heights = self._land.heights(trials)
-        heights = np.where(abs(heights - self.heights[:, None, None]) < 100, heights, self.heights[:, None, None])
-        slope = (heights[:, 0] - heights[:, 1]) / (self._spacing[:, None] * (2 - (x <= low) - (x >= high)))
+        heights = np.where(abs(heights - heights[:, -1:]) < 100, heights, heights[:, -1:])  # not across a boundary
+        rise = heights[:, :count] - (heights[:, count:-1] if self._sides == 2 else heights[:, -1:])
+        slope = rise * stretch / (ends[0] - ends[1])
         return np.where(np.isfinite(slope) & ~((x <= low) & (slope < 0)) & ~((x >= high) & (slope > 0)), slope, 0)
 
     def _learn(self, step: Floats, change: Floats) -> None:

@@ -5,7 +5,7 @@ One ball is compared with mpmath too.
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import mpmath
 import numpy as np
@@ -18,8 +18,8 @@ from verify.search.probe import Call, Probe, Reading
 
 DIGITS = 50
 _BITS = 170
-_JITTER = 2.0**-46  # 64 rounding errors
-_LEEWAY = 30
+_JITTER = 64  # rounding errors
+_LEEWAY = 10
 
 
 class Findings(NamedTuple):
@@ -31,12 +31,12 @@ class Findings(NamedTuple):
 def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Call]) -> Findings:
     """An ordinary input may disagree only by as much as rounding can move its result. Calls are only reported."""
     precise = in_mpmath(probe.problem.approximate, _BITS)
-    gaps = Reading(*probe.tape(ordinary)).gap
-    noises = probe.noise(ordinary, gaps, 8, _JITTER) if len(gaps) else gaps
+    gaps = (reading := Reading(*probe.tape(ordinary))).gap
+    noises = probe.noise(ordinary, reading, 8, _JITTER) if len(gaps) else gaps
     on_ordinary, passed, balls_agree = [0.0], True, True
     for k, (point, gap, noise) in enumerate(zip(ordinary.T, gaps, noises, strict=True)):
         truth = Reading(*precise(point))
-        error, tolerance = _error(gap, truth), _LEEWAY * noise + _JITTER * min(abs(gap), 1e300)
+        error, tolerance = _error(gap, truth), _LEEWAY * noise
         on_ordinary.append(float(min(1, error / _size(truth))))
         passed &= bool(error <= tolerance)
         if k == 0:
@@ -47,7 +47,7 @@ def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Ca
         float(min(1, _error(call.gap, truth) / _size(truth))) for call, truth in zip(calls, truths, strict=True)
     ]
     check = CrossCheck(len(gaps) + len(calls), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
-    inside = [truth for truth in truths if truth.assumed == 1 and not mpmath.isnan(truth.gap)]
+    inside: list[Any] = [truth for truth in truths if truth.assumed == 1 and not mpmath.isnan(truth.gap)]
     inside.sort(key=attrgetter("gap"))
     return Findings(check, balls_agree, _approach(inside[-1]) if inside else None)
 

@@ -2,19 +2,20 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from verify.arithmetic.floats.tape import Tape
-from verify.arithmetic.rounding import FLOAT_EPSILON
 from verify.domains.blocks import Floats
 from verify.search.problem import Problem
 
-JITTER = 4 * FLOAT_EPSILON
-_SAFETY = 3  # an alarm is credible when it exceeds this many times its noise
+_JITTER = 4  # rounding errors
+_SAFETY = 3
 _UNDERFLOW = 1e-290
-_ALARMS_WEIGHED = 16
+_ALARMS_WEIGHED = 10
+_EARLY_TRIALS = 2
 _CACHE_BYTES = 2**19
 
 
@@ -28,6 +29,15 @@ class Reading(NamedTuple):
     lhs: Floats
     rhs: Floats
 
+    @property
+    def scale(self) -> Floats:
+        """What the relative gap is relative to."""
+        scale = np.where(self.relative == 0, abs(self.lhs) + abs(self.rhs), self.gap / self.relative)
+        return np.where(scale < np.inf, scale, 0) + _UNDERFLOW
+
+    def at(self, indices: np.ndarray) -> "Reading":
+        return Reading(*(column[indices] for column in self))
+
 
 class Call(NamedTuple):
     """A point worth a closer look, with its float results."""
@@ -38,12 +48,23 @@ class Call(NamedTuple):
 
 
 class Probe:
-    def __init__(self, problem: Problem, tape: Tape, allowance: int, deadline: float = np.inf) -> None:
+    """Given `confirm`, it tries the first credible alarms at once, and has nothing remaining after a witness."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        tape: Tape,
+        allowance: int,
+        deadline: float = np.inf,
+        confirm: Callable[[list[Floats]], bool] | None = None,
+    ) -> None:
         self.problem, self.tape = problem, tape
-        self._allowance, self._deadline = allowance, deadline
+        self._allowance, self._deadline, self._confirm = allowance, deadline, confirm
+        self._least_noise = max(_JITTER * tape.epsilon, problem.doubt)  # relative
+        self._trials_left = _EARLY_TRIALS if confirm else 0
+        self._suspects: list[Floats] = []
         self.counts: Counter[str] = Counter()
         self.closest: Call | None = None
-        self._suspects: list[Floats] = []
 
     @property
     def remaining(self) -> int:
@@ -70,33 +91,57 @@ class Probe:
     def look(self, points: Floats) -> Reading:
         """Reads the points, and remembers the closest call and the alarms that stand out from rounding noise."""
         reading = self.read(points)
+        closeness = self._closeness(points, reading)
+        if len(alarms := np.flatnonzero(closeness > _SAFETY * self._least_noise)):
+            if len(alarms) > 3 * _ALARMS_WEIGHED:
+                largest = [alarms[np.argpartition(-key[alarms], _ALARMS_WEIGHED)] for key in (closeness, reading.gap)]
+                alarms = np.unique([ranked[:_ALARMS_WEIGHED] for ranked in (*largest, alarms)])
+            self._suspect(points[:, alarms], reading.at(alarms), self.noise(points[:, alarms], reading.at(alarms), 1))
+        return reading
+
+    def look_closely(self, points: Floats, trials: int = 1) -> tuple[Reading, Floats]:
+        """As `look`, and also gives the noise of every reading."""
+        reading = self.read(points)
+        noise = self.noise(points, reading, trials)
+        if (self._closeness(points, reading) > _SAFETY * self._least_noise).any():
+            self._suspect(points, reading, noise)
+        return reading, noise
+
+    def noise(self, points: Floats, reading: Reading, trials: int, jitter: float = _JITTER) -> Floats:
+        """A few times as far as the gap moves when each rounding error is replaced by a larger, random one."""
+        moved = self.tape(np.concatenate([points] * trials, axis=1), jitter * self.tape.epsilon)
+        gaps, _, assumed, *_ = moved.reshape(len(reading), trials, -1)
+        distance = np.where(gaps == reading.gap, 0, abs(gaps - reading.gap))
+        distance[(assumed != reading.assumed) | np.isnan(distance)] = np.inf
+        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise * reading.scale) + _UNDERFLOW
+        return noise
+
+    def take_suspects(self, most: int) -> list[Floats]:
+        """The alarms that stay credible under a longer test, the likeliest to be the worst witness first."""
+        if not self._suspects:
+            return []
+        points, self._suspects = np.unique(self._suspects, axis=0).T, []
+        reading = Reading(*self.tape(points))
+        return _credible(points, reading, self.noise(points, reading, 12), most)
+
+    def _closeness(self, points: Floats, reading: Reading) -> Floats:
         closeness = np.where(reading.assumed == 1, np.fmax(reading.relative, -np.inf), -np.inf)
         best = closeness.argmax()
         if closeness[best] > (self.closest.relative if self.closest else -np.inf):
             self.closest = Call(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
-        if closeness[best] > 0:
-            alarms = np.flatnonzero(closeness > 0)
-            if len(alarms) > 3 * _ALARMS_WEIGHED:
-                largest = [alarms[np.argpartition(-key[alarms], _ALARMS_WEIGHED)] for key in (closeness, reading.gap)]
-                alarms = np.unique([ranked[:_ALARMS_WEIGHED] for ranked in (*largest, alarms)])
-            self._suspects += self._credible(points[:, alarms], 2, 1)
-        return reading
+        return closeness
 
-    def noise(self, points: Floats, gap: Floats, trials: int, jitter: float = JITTER) -> Floats:
-        """How far the gap moves when each rounding error is replaced by a larger, random one."""
-        moved = Reading(*self.tape(np.tile(points, trials), jitter).reshape(-1, trials, len(gap)))
-        distance = np.where(moved.gap == gap, 0, abs(moved.gap - gap))
-        distance[(moved.assumed != 1) | np.isnan(distance)] = np.inf
-        noise: Floats = distance.max(axis=0) + _UNDERFLOW
-        return noise
+    def _suspect(self, points: Floats, reading: Reading, noise: Floats) -> None:
+        self._suspects += _credible(points, reading, noise, 1)
+        if self._confirm and self._trials_left and (suspects := self.take_suspects(1)):
+            self._trials_left -= 1
+            if self._confirm(suspects):
+                self._allowance, self._trials_left = self.counts["evaluations"], 0
 
-    def suspects(self, most: int) -> list[Floats]:
-        """Credible alarms, the likeliest to be the worst witness first."""
-        return self._credible(np.unique(self._suspects, axis=0).T, 12, most) if self._suspects else []
 
-    def _credible(self, points: Floats, trials: int, most: int) -> list[Floats]:
-        """In turn the largest and the clearest of the alarms that noise does not explain."""
-        gap = np.minimum(self.tape(points)[0], np.finfo(float).max)
-        noise = _SAFETY * self.noise(points, self.tape(points)[0], trials)
-        orders = np.argsort([noise - gap, noise / gap], kind="stable")[:, :most]
-        return [points[:, k].copy() for k in dict.fromkeys(orders.T.flat) if gap[k] > noise[k]]
+def _credible(points: Floats, reading: Reading, noise: Floats, most: int) -> list[Floats]:
+    """In turn the largest and the clearest of the alarms that noise does not explain."""
+    gap = np.minimum(reading.gap, np.finfo(float).max)
+    alarms = np.flatnonzero((reading.assumed == 1) & (gap > noise))
+    orders = np.argsort([(noise - gap)[alarms], (noise / gap)[alarms]], kind="stable")[:, :most]
+    return [points[:, alarms[k]].copy() for k in dict.fromkeys(orders.T.flat)]

@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 from verify.claims import Part
 from verify.domains.blocks import Array, Block, Choice, Floats, Interval, Role
 from verify.domains.domain import Parameters
+from verify.expressions.constants import RELATIVE_DOUBT
 from verify.expressions.graph import Op
 from verify.expressions.program import Program
 from verify.functions.statements import relative_gap
 from verify.functions.values import value
 from verify.results import Sizes
 
+FARTHEST = 1e12  # that the search takes an unbounded parameter
 _NANOSECONDS = {Op.EXP: 0.6, Op.LOG: 0.8, Op.XLOGX: 0.8, Op.POWER: 1.5, Op.INPUT: 3, Op.PICK: 0.1}
 
 
@@ -65,7 +67,7 @@ class Problem:
     @cached_property
     def bounds(self) -> tuple[Floats, Floats]:
         """Columns of the least and greatest parameters that are worth trying."""
-        low, high = np.full((2, self.count, 1), [[[-np.inf]], [[np.inf]]])
+        low, high = np.full((2, self.count, 1), [[[-FARTHEST]], [[FARTHEST]]])
         for block, indices in self.families.items():
             match block:
                 case Interval():
@@ -92,6 +94,20 @@ class Problem:
             elif varies:
                 total += _NANOSECONDS.get(op, 0.1 + 0.04 * len(args))
         return total
+
+    def affordable(self, nanoseconds: float, least: int, most: int) -> int:
+        """How many float evaluations fit into that time, within bounds."""
+        return max(least, min(most, int(nanoseconds / self.nanoseconds)))
+
+    @cached_property
+    def doubt(self) -> float:
+        """The relative gap below which no witness can be confirmed, because of rounded constants."""
+        return RELATIVE_DOUBT if self.approximate.uses(Op.ROUNDED) else 0
+
+    @cached_property
+    def largest_matrix(self) -> int:
+        """Of those that are diagonalised."""
+        return max((step.data[0] for step in self.approximate.steps if step.op is Op.EIGH), default=0)
 
 
 def recorded(sizes: Mapping[str, Any]) -> Sizes:

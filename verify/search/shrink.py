@@ -7,7 +7,7 @@ import numpy as np
 from verify.domains.blocks import Array, Floats, Role
 from verify.results import Witness
 from verify.search.confirm import Judge
-from verify.search.probe import Probe
+from verify.search.probe import Probe, Reading
 from verify.search.problem import Problem
 
 _SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *(10**k for k in range(2, 13)))
@@ -45,11 +45,11 @@ def length(points: Floats) -> Floats:
 
 def _shortest_violations(probe: Probe, points: Floats, least: float, most: int) -> Floats:
     points = np.clip(points, *probe.problem.bounds)
-    gap, _, assumed, *_ = probe.tape(points)
+    gap, _, assumed, *_ = reading = Reading(*probe.tape(points))
     keep = np.flatnonzero((assumed == 1) & (gap > least))
     keep = keep[np.lexsort((-gap[keep], length(points[:, keep])))][:256]
     if len(keep):
-        keep = keep[gap[keep] > 3 * probe.noise(points[:, keep], gap[keep], 4)]
+        keep = keep[gap[keep] > probe.noise(points[:, keep], reading.at(keep), 4)]
     return points[:, keep[:most]]
 
 

@@ -8,12 +8,14 @@ from verify.arithmetic.floats.lanes import (
     exponent_to_mantissa,
     floor,
     inlined,
+    kernel,
     mantissa_bits,
     mantissa_to_exponent,
     merge_bits,
     select,
     spread,
 )
+from verify.arithmetic.floats.wide import by_width, halves, pair
 
 # log 2, split so that a whole multiple of the first part is exact.
 _LOG2_HIGH, _LOG2_LOW = 0.6931471803691238, 1.9082149292705877e-10
@@ -36,7 +38,7 @@ def _power_of_two(k: Lanes) -> Lanes:
 
 
 @inlined
-def exp(x: Lanes) -> Lanes:
+def _exp(x: Lanes) -> Lanes:
     x = select(x > 720, 720, select(x < -760, -760, x))
     k = floor(x * 1.4426950408889634 + 0.5)
     half = floor(k * 0.5)  # 2^k in two factors, so that overflow and underflow come out right
@@ -44,7 +46,7 @@ def exp(x: Lanes) -> Lanes:
 
 
 @inlined
-def log(x: Lanes) -> Lanes:
+def _log(x: Lanes) -> Lanes:
     subnormal = x < 1e-300
     normal = x * select(subnormal, 2.0**64, 1)
     k = merge_bits(exponent_to_mantissa(normal), _WHOLE) - select(subnormal, _WHOLE + 1023 + 64, _WHOLE + 1023)
@@ -54,6 +56,29 @@ def log(x: Lanes) -> Lanes:
     s = (mantissa - 1) / (mantissa + 1)
     value = k * _LOG2_HIGH + (s * polynomial(_ATANH_SERIES, s * s) + k * _LOG2_LOW)
     return select(x > 0, select(x == inf, inf, value), select(x == 0, -inf, nan))
+
+
+@kernel
+def _wide_exp(x: Lanes) -> Lanes:
+    x = select(x > 720, 720, select(x < -760, -760, x))
+    k = floor(halves(x)[0] * 1.4426950408889634 + 0.5)
+    reduced, growth = (x - pair(spread(0.6931471805599453), spread(2.3190468138462996e-17)) * k) * 2.0**-5, x * 0
+    for degree in range(13, 0, -1):
+        growth = reduced * (1 + growth) / degree
+    for _ in range(5):
+        growth = growth * (2 + growth)
+    return (1 + growth) * _power_of_two(floor(k * 0.5)) * _power_of_two(k - floor(k * 0.5))
+
+
+@kernel
+def _wide_log(x: Lanes) -> Lanes:
+    """One Newton step from the float."""
+    rough = _log(halves(x)[0])
+    miss = x * _wide_exp(pair(-rough, spread(0))) - 1
+    return rough + select(abs(miss) < 1e-9, miss - 0.5 * miss * miss, 0)
+
+
+exp, log = by_width(_exp, _wide_exp), by_width(_log, _wide_log)
 
 
 @inlined
@@ -69,4 +94,4 @@ def power(x: Lanes, y: Lanes) -> Lanes:
 
 @inlined
 def unless_nan(x: Lanes, y: Lanes, value: Lanes) -> Lanes:
-    return select(either_nan(x, y), nan, value)
+    return select(either_nan(halves(x)[0], halves(y)[0]), nan, value)

@@ -10,11 +10,11 @@ upper triangle and its imaginary parts; then for each eigenvalue the size of the
 from math import nan
 from typing import Any
 
-from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, kernel, load, select, spread, sqrt, store
-from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE, POSITIVE_NOISE
+from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, kernel, select, spread, sqrt
+from verify.arithmetic.floats.wide import load, store
+from verify.arithmetic.rounding import NEGATIVE_NOISE, POSITIVE_NOISE
 
 _MOST_SWEEPS = 40
-_CONVERGED = 2.0**-104
 
 
 def work_cells(n: int) -> int:
@@ -47,7 +47,7 @@ def _turn_complex(
 
 
 @inlined
-def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bool) -> bool:
+def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bool, eps: float) -> bool:
     """Rotates entry (p, q) to zero, unless it is negligible in every lane."""
     imag = n * n
     upper, sizes = n + 2 * imag, n + 4 * imag
@@ -56,7 +56,7 @@ def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bo
     b = load(work, entry + imag) if is_complex else spread(0)
     square = a * a + b * b
     size_p, size_q = load(work, sizes + p), load(work, sizes + q)
-    active = square > _CONVERGED * size_p * size_q + 1e-280
+    active = square > eps * eps * size_p * size_q + 1e-280
     if not any_lane(active):
         return False
     half_gap = (load(work, q) - load(work, p)) * 0.5
@@ -103,7 +103,7 @@ def _sort(work: Any, n: int, rows: int) -> None:
 
 @kernel
 def diagonalise(
-    work: Any, n: int, is_complex: bool, vectors: bool, registers: Any, entries: Any, jitter: float
+    work: Any, n: int, is_complex: bool, vectors: bool, registers: Any, entries: Any, eps: float, jitter: float
 ) -> None:
     """Solves the matrices whose entries, in the order of `Op.EIGH`, are in the given registers."""
     imag = n * n
@@ -129,13 +129,13 @@ def diagonalise(
         moved = False
         for p in range(n - 1):
             for q in range(p + 1, n):
-                moved |= _annihilate(work, n, p, q, is_complex, vectors)
+                moved |= _annihilate(work, n, p, q, is_complex, vectors, eps)
         if not moved:
             break
 
     for i in range(n):
-        value, size, eps = load(work, i), load(work, sizes + i), FLOAT_EPSILON + jitter
-        is_noise = (value > -NEGATIVE_NOISE * eps) & (value < POSITIVE_NOISE * eps * n * size)
+        value, size, blur = load(work, i), load(work, sizes + i), eps + jitter
+        is_noise = (value > -NEGATIVE_NOISE * blur) & (value < POSITIVE_NOISE * blur * n * size)
         store(work, i, select(is_noise, jitter * n * size, value) * scale)  # with jitter, show what 0 may hide
     _sort(work, n, rows)
     is_finite = scale * 0 == 0

@@ -1,6 +1,6 @@
 """A Numba type for WIDTH floats that move in step, so kernels read like scalar code and always compile to SIMD.
 
-Arrays hold such values in cells of WIDTH consecutive floats. A plain number stands for itself in every lane.
+A plain number stands for itself in every lane.
 """
 
 import itertools
@@ -20,15 +20,15 @@ Lanes: TypeAlias = Any
 Emit: TypeAlias = Callable[..., Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FLOATS, _BITS, _FLAGS = (ir.VectorType(kind, WIDTH) for kind in (ir.DoubleType(), ir.IntType(64), ir.IntType(1)))
+FLOATS, _BITS, _FLAGS = (ir.VectorType(kind, WIDTH) for kind in (ir.DoubleType(), ir.IntType(64), ir.IntType(1)))
 
 
 class _Vector(types.Type):  # type: ignore[misc]
     pass
 
 
-_LANES, _MASK = _Vector("lanes"), _Vector("mask")
-register_model(_Vector)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, _FLAGS if kind == _MASK else _FLOATS))
+LANES, _MASK = _Vector("lanes"), _Vector("mask")
+register_model(_Vector)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, _FLAGS if kind == _MASK else FLOATS))
 
 
 def kernel(function: Function, **options: bool) -> Function:
@@ -52,7 +52,7 @@ def _define(function: Callable[..., Any], result: _Vector, arity: int, emit: Emi
             if isinstance(kind, _Vector):
                 return value
             number, index = context.cast(builder, value, kind, types.float64), ir.IntType(32)
-            first = builder.insert_element(_FLOATS(None), number, index(0))
+            first = builder.insert_element(FLOATS(None), number, index(0))
             return builder.shuffle_vector(first, first, ir.VectorType(index, WIDTH)(None))
 
         return emit(builder, *map(vector, signature.args, args))
@@ -71,49 +71,50 @@ def _new(result: _Vector, arity: int, emit: Emit) -> Any:
 
 def _llvm(name: str) -> Emit:
     def emit(builder: Any, *args: Any) -> Any:
-        signature = ir.FunctionType(_FLOATS, [_FLOATS] * len(args))
+        signature = ir.FunctionType(FLOATS, [FLOATS] * len(args))
         return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{WIDTH}f64"), args)
 
     return emit
 
 
 def _on_bits(instruction: str, operand: int) -> Emit:
-    return lambda b, x: b.bitcast(getattr(b, instruction)(b.bitcast(x, _BITS), _BITS([operand] * WIDTH)), _FLOATS)
+    return lambda b, x: b.bitcast(getattr(b, instruction)(b.bitcast(x, _BITS), _BITS([operand] * WIDTH)), FLOATS)
 
 
 for _function, _name in {operator.add: "fadd", operator.sub: "fsub", operator.mul: "fmul"}.items():
-    _define(_function, _LANES, 2, lambda b, x, y, name=_name: getattr(b, name)(x, y, flags=("contract",)))
+    _define(_function, LANES, 2, lambda b, x, y, name=_name: getattr(b, name)(x, y, flags=("contract",)))
 for _function, _name in {operator.lt: "<", operator.gt: ">", operator.eq: "=="}.items():
     _define(_function, _MASK, 2, lambda b, x, y, name=_name: b.fcmp_ordered(name, x, y))
-_define(operator.truediv, _LANES, 2, lambda b, x, y: b.fdiv(x, y))
-_define(operator.neg, _LANES, 1, lambda b, x: b.fneg(x))
+_define(operator.truediv, LANES, 2, lambda b, x, y: b.fdiv(x, y))
+_define(operator.neg, LANES, 1, lambda b, x: b.fneg(x))
 _define(operator.and_, _MASK, 2, lambda b, x, y: b.and_(x, y))
-_define(abs, _LANES, 1, _llvm("fabs"))
+_define(abs, LANES, 1, _llvm("fabs"))
 
-spread = _new(_LANES, 1, lambda _, x: x)
-sqrt = _new(_LANES, 1, _llvm("sqrt"))
-floor = _new(_LANES, 1, _llvm("floor"))
-copysign = _new(_LANES, 2, _llvm("copysign"))
-select = _new(_LANES, 3, lambda b, mask, x, y: b.select(mask, x, y))
+spread = _new(LANES, 1, lambda _, x: x)
+sqrt = _new(LANES, 1, _llvm("sqrt"))
+floor = _new(LANES, 1, _llvm("floor"))
+copysign = _new(LANES, 2, _llvm("copysign"))
+fma = _new(LANES, 3, _llvm("fma"))
+select = _new(LANES, 3, lambda b, mask, x, y: b.select(mask, x, y))
 either_nan = _new(_MASK, 2, lambda b, x, y: b.fcmp_unordered("uno", x, y))
 any_lane = _new(
     types.boolean, 1, lambda b, m: b.icmp_unsigned("!=", b.bitcast(m, ir.IntType(WIDTH)), ir.IntType(WIDTH)(0))
 )
-mantissa_bits = _new(_LANES, 1, _on_bits("and_", 2**52 - 1))
-exponent_to_mantissa = _new(_LANES, 1, _on_bits("lshr", 52))
-mantissa_to_exponent = _new(_LANES, 1, _on_bits("shl", 52))
-merge_bits = _new(_LANES, 2, lambda b, x, y: b.bitcast(b.or_(b.bitcast(x, _BITS), b.bitcast(y, _BITS)), _FLOATS))
+mantissa_bits = _new(LANES, 1, _on_bits("and_", 2**52 - 1))
+exponent_to_mantissa = _new(LANES, 1, _on_bits("lshr", 52))
+mantissa_to_exponent = _new(LANES, 1, _on_bits("shl", 52))
+merge_bits = _new(LANES, 2, lambda b, x, y: b.bitcast(b.or_(b.bitcast(x, _BITS), b.bitcast(y, _BITS)), FLOATS))
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.bitcast(builder.gep(data, [args[1]]), _FLOATS.as_pointer())
+    return builder.bitcast(builder.gep(data, [args[1]]), FLOATS.as_pointer())
 
 
 @intrinsic  # type: ignore[untyped-decorator]
 def read(_: Any, array: Any, offset: Any) -> Any:
     """WIDTH floats of a contiguous array, from any offset. Bounds are not checked."""
-    return _LANES(array, types.intp), lambda *call: call[1].load(_address(*call), align=8)
+    return LANES(array, types.intp), lambda *call: call[1].load(_address(*call), align=8)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -121,14 +122,4 @@ def write(_: Any, array: Any, offset: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[2], _address(context, builder, signature, args), align=8)
 
-    return types.void(array, types.intp, _LANES), emit
-
-
-@inlined
-def load(cells: Any, cell: int) -> Lanes:
-    return read(cells, cell * WIDTH)
-
-
-@inlined
-def store(cells: Any, cell: int, value: Lanes) -> None:
-    write(cells, cell * WIDTH, value)
+    return types.void(array, types.intp, LANES), emit

@@ -18,16 +18,15 @@ from verify.arithmetic.floats.lanes import (
     floor,
     inlined,
     kernel,
-    load,
     read,
     select,
     spread,
     sqrt,
-    store,
     write,
 )
 from verify.arithmetic.floats.version import VERSION
-from verify.arithmetic.rounding import FLOAT_EPSILON
+from verify.arithmetic.floats.wide import halves, load, store
+from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.expressions.graph import Op
 
 LARGEST_JACOBI = 24  # beyond it, LAPACK is faster
@@ -70,11 +69,12 @@ def _binary(op: int, x: Lanes, y: Lanes) -> Lanes:
 
 @inlined
 def _jittered(value: Lanes, jitter: float, place: int) -> Lanes:
-    return value * (1 + jitter * read(_NOISE, place * 61 & 4095)) if jitter else value
+    return value + select(value * 0 == 0, value, 0) * (jitter * read(_NOISE, place * 61 & 4095)) if jitter else value
 
 
 @inlined
 def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start: int, jitter: float) -> int:
+    eps = WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):
         op, length, target = code[at], code[at + 1], code[at + 2]
         if op == Op.DOT:
@@ -84,7 +84,7 @@ def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start
         elif op == Op.INPUT:
             value = read(points, code[at + 3] * points.shape[1] + start)
         elif op == Op.EPSILON:
-            value = spread(FLOAT_EPSILON + jitter)
+            value = spread(eps + jitter)
         elif op == Op.SELECT:
             condition = load(registers, code[at + 3])
             otherwise = select(condition == 0, load(registers, code[at + 5]), nan)
@@ -93,7 +93,9 @@ def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start
             if target > LARGEST_JACOBI:
                 return at
             results = at + 6 + code[at + 5]
-            diagonalise(work, target, code[at + 3] == 1, code[at + 4] == 1, registers, code[at + 6 : results], jitter)
+            diagonalise(
+                work, target, code[at + 3] == 1, code[at + 4] == 1, registers, code[at + 6 : results], eps, jitter
+            )
             for k in range(results, at + length, 2):
                 store(registers, code[k + 1], _jittered(load(work, code[k]), jitter, k + start))
             at += length
@@ -132,7 +134,7 @@ def _compile() -> Any:
             if at < len(code):
                 return block, at
             for row in range(len(outputs)):
-                write(results, row * count + start, load(registers, outputs[row]))
+                write(results, row * count + start, halves(load(registers, outputs[row]))[0])
             block, at = block + 1, 0
         return -1, version
 

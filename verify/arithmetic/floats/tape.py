@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from verify.arithmetic.floats import lapack, machine
 from verify.arithmetic.floats.jacobi import work_cells
 from verify.arithmetic.floats.lanes import WIDTH
+from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.expressions.graph import Op
 from verify.expressions.program import Program, Step
 
@@ -18,20 +19,24 @@ _LITERALS = (Op.CONSTANT, Op.ROUNDED)
 
 
 class Tape:
-    """A program in batched float64. It owns its registers, so it serves one thread."""
+    """A program in batched float64. It owns its registers, so it serves one thread.
 
-    def __init__(self, program: Program) -> None:
-        program = _with_constants_evaluated(program)
+    A `wide` one works to about 30 digits between its float inputs and outputs. It has no LAPACK to call on.
+    """
+
+    def __init__(self, program: Program, *, wide: bool = False) -> None:
+        self.epsilon = WIDE_EPSILON if wide else FLOAT_EPSILON
+        program = _with_constants_evaluated(program, wide)
         code, places = _assemble(program)
         self._code = np.array(code, np.uint32)
         self._outputs = np.array([places[output] for output in program.outputs], np.uint32)
-        self._registers = _aligned_cells(max(places.values(), default=0) + 1)
+        self._registers = _aligned_cells(max(places.values(), default=0) + 1, wide)
         sizes = [step.data[0] for step in program.steps if step.op is Op.EIGH]
-        self._work = _aligned_cells(work_cells(min(max(sizes, default=1), machine.LARGEST_JACOBI)))
+        self._work = _aligned_cells(work_cells(min(max(sizes, default=1), machine.LARGEST_JACOBI)), wide)
         for position, place in places.items():
             op, _, data = program.steps[position]
             if op in _LITERALS:
-                self._registers[place] = _nearest(data if op is Op.CONSTANT else data[0])
+                self._registers[place] = _split(data if op is Op.CONSTANT else data[0])[: 1 + wide]
 
     def __call__(self, points: Floats, jitter: float = 0.0) -> Floats:
         """From a column of parameters for each point to a column of outputs for each."""
@@ -48,29 +53,38 @@ class Tape:
             block, at = machine.run(*arguments, block, end)
         return results[:, :count]
 
+    def constants(self) -> list[Fraction | float]:
+        """The outputs of a program that has no inputs, with all their digits."""
+        self(np.empty((0, 1)))
+        cells = self._registers[self._outputs, ..., 0].reshape(len(self._outputs), -1)
+        return [sum(map(Fraction, parts), Fraction(0)) if np.isfinite(parts[0]) else float(parts[0]) for parts in cells]
 
-def _nearest(number: Fraction | float) -> float:
+
+def _split(number: Fraction | float) -> Floats:
+    """A column of the nearest float and what it leaves out."""
     try:
-        return float(number)
+        high = float(number)
     except OverflowError:
-        return np.inf if number > 0 else -np.inf
+        high = np.inf if number > 0 else -np.inf
+    return np.array([[high], [float(Fraction(number) - Fraction(high)) if np.isfinite(high) else 0]])
 
 
-def _aligned_cells(count: int) -> Floats:
-    spare = np.zeros((count + 1) * WIDTH)
+def _aligned_cells(count: int, wide: bool) -> Floats:
+    size = count * (1 + wide) * WIDTH
+    spare = np.zeros(size + WIDTH)
     start = -spare.ctypes.data % 64 // 8
-    return spare[start : start + count * WIDTH].reshape(count, WIDTH)
+    return spare[start : start + size].reshape((count, 2, WIDTH) if wide else (count, WIDTH))
 
 
-def _with_constants_evaluated(program: Program) -> Program:
+def _with_constants_evaluated(program: Program, wide: bool) -> Program:
     """What does not depend on the input is computed here, once, and not again for each block."""
     steps, varies = program.steps, program.varies
     used = {arg for step, moves in zip(steps, varies, strict=True) if moves for arg in step.args} | set(program.outputs)
     fixed = [k for k in sorted(used) if not varies[k] and steps[k].op not in (*_LITERALS, Op.EPSILON)]
     if not fixed or not any(varies):
         return program
-    numbers = Tape(Program(steps, tuple(fixed)).trimmed())(np.empty((0, 1)))[:, 0]
-    literals = {k: Step(Op.CONSTANT, (), float(number)) for k, number in zip(fixed, numbers, strict=True)}
+    numbers = Tape(Program(steps, tuple(fixed)).trimmed(), wide=wide).constants()
+    literals = {k: Step(Op.CONSTANT, (), number) for k, number in zip(fixed, numbers, strict=True)}
     return Program(tuple(literals.get(k, step) for k, step in enumerate(steps)), program.outputs).trimmed()
 
 

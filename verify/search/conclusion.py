@@ -1,0 +1,113 @@
+"""From all that a case's chunks found to its verdict."""
+
+import numpy as np
+
+from verify.arithmetic.precise import in_mpmath
+from verify.domains.blocks import Floats
+from verify.results import Case, Verdict, Witness
+from verify.search.aimed import draw_aimed
+from verify.search.ascent import polish
+from verify.search.crosscheck import cross_check
+from verify.search.landscape import Landscape, natural_units
+from verify.search.plain import draw_plain
+from verify.search.probe import Probe, Reading
+from verify.search.searcher import Searcher, generator
+from verify.search.shake import perturbed
+from verify.search.shrink import length, shrink
+from verify.search.tally import Tally, violation
+
+MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
+
+
+@np.errstate(all="ignore")
+def conclude(searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool) -> tuple[Case, list[Witness]]:
+    """The case's outcome, and its witnesses, the worst first."""
+    problem, rng = searcher.problem, generator(seed)
+    probe = Probe(problem, searcher.tape, problem.affordable(1e8, 100, 10**5))
+    checks = problem.affordable(2e3, 1, 16)
+    calls = tally.calls[:checks]
+    if not tally.witnesses:
+        # Rounding may hide a violation at a closest call, or beside it. Without inputs, balls alone decide.
+        closest = [np.array(call.point) for call in calls[:2]] if problem.count else [np.empty(0)]
+        hidden = _beside(probe, closest, rng) if climbs else []
+        searcher.confirm(closest + hidden, tally, rng)
+    if tally.witnesses:
+        _worsen(searcher, probe, tally, rng, climbs)
+
+    plain = draw_plain(problem, rng, problem.affordable(1e7, 32, 1024) if problem.count else 1)
+    reading = Reading(*searcher.tape(plain))
+    is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
+    admitted = np.count_nonzero(reading.assumed != 0)
+    undefined = (admitted - is_defined.sum()) / max(1, admitted)
+    check, balls_agree, approach = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
+
+    counts, evaluations = tally.counts, tally.effort.total()
+    advice = "; writing constants such as 1/3 as Fractions may settle it" * bool(problem.doubt)
+    doubts = {
+        "balls and mpmath disagree on an ordinary input": not balls_agree,
+        f"a likely violation could not be decided in ball arithmetic{advice}": counts["undecided"] > 0,
+        f"floats and mpmath disagree by {check.on_ordinary_inputs:.1e} on ordinary inputs": not check.passed,
+        "no input met the hypotheses": counts["excluded"] == evaluations,
+        f"the claim is undefined on {undefined:.0%} of plain samples": undefined > MOST_UNDEFINED,
+        "the claim is undefined wherever it applies": counts["excluded"] + counts["undefined"] == evaluations,
+    }
+    witnesses = tally.witnesses if balls_agree else []
+    doubt = "" if witnesses else next((reason for reason, applies in doubts.items() if applies), "")
+    case = Case(
+        part=problem.part,
+        sizes=problem.sizes,
+        verdict=Verdict.REFUTED if witnesses else Verdict.INCONCLUSIVE if doubt else Verdict.SURVIVED,
+        reason=doubt,
+        exhaustive=tally.effort["exhaustive"] == problem.population,
+        effort=dict(tally.effort),
+        undefined=counts["undefined"],
+        excluded=counts["excluded"],
+        alarms=counts["alarms"],
+        rejected=counts["rejected"],
+        closest=None if witnesses else approach,
+        witness=witnesses[0] if witnesses else None,
+        cross_check=check,
+    )
+    return case, witnesses
+
+
+@np.errstate(all="ignore")
+def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]) -> Witness:
+    """The shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
+    problem, rng = searcher.problem, generator(seed)
+    fresh = np.hstack([draw_aimed(problem, rng, problem.affordable(1e5, 1, 128)) for _ in range(32)])
+    reading = Reading(*searcher.tape(fresh))
+    fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9)]
+    starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:4]]]
+    return _shrunk(searcher, np.column_stack(starts), 0) or witnesses[0]
+
+
+def _beside(probe: Probe, points: list[Floats], rng: np.random.Generator) -> list[Floats]:
+    """Violations that mpmath finds very near these points, where even wide floats may see only noise."""
+    problem, tries = probe.problem, probe.problem.affordable(2e3, 0, 100)
+    if not (points and tries):
+        return []
+    centres, scales = np.column_stack(points), 10 ** rng.uniform(-15, -6, (tries, len(points)))
+    near = perturbed(Landscape(probe, problem.bounds), centres, natural_units(problem, centres, "linear"), scales, rng)
+    precise, least = in_mpmath(problem.approximate, 320), max(1e-70, problem.doubt)
+    readings = ((point, Reading(*precise(point))) for point in near.reshape(problem.count, -1).T)
+    return [point for point, reading in readings if reading.assumed == 1 and reading.relative > least][:2]
+
+
+def _worsen(searcher: Searcher, probe: Probe, tally: Tally, rng: np.random.Generator, climbs: bool) -> None:
+    """Climbs from the worst witness, then drops the digits that add nothing to it."""
+    if climbs:
+        polish(probe, np.array(tally.witnesses[0].parameters), rng)
+        searcher.confirm(probe.take_suspects(2), tally, rng)
+    worst = tally.witnesses[0]
+    tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
+
+
+def _shrunk(searcher: Searcher, starts: Floats, keeping: float) -> Witness | None:
+    """A short witness with nearly that violation. Wide floats guide the way if plain ones cannot see it."""
+    least = min(keeping, 1e300) * (1 - 1e-7)
+    for tape in searcher.tapes():
+        found = shrink(Probe(searcher.problem, tape, 0), searcher.judge, starts, least)
+        if found and float(violation(found)) >= least * (1 - 1e-7):
+            return found
+    return None

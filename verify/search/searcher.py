@@ -1,0 +1,107 @@
+"""Runs one seeded chunk of a search. A chunk depends on no other, so any worker can take it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from verify.arithmetic.floats.machine import LARGEST_JACOBI
+from verify.arithmetic.floats.tape import Tape
+from verify.domains.blocks import Array, Floats, Interval
+from verify.expressions.graph import Op
+from verify.results import Witness
+from verify.search.aimed import sample_aimed
+from verify.search.ascent import ascend
+from verify.search.confirm import Judge, Outcome
+from verify.search.escape import escape
+from verify.search.plain import draw_plain, enumerate_from, sample_plain
+from verify.search.probe import Probe
+from verify.search.problem import Problem
+from verify.search.tally import Tally
+
+_FINE_STRATEGIES = ("aimed", "ascent", "aimed", "escape", "ascent")  # "fine" runs these in turn, in wide floats
+
+
+@dataclass(frozen=True)
+class Chunk:
+    strategy: str
+    evaluations: int
+    seed: tuple[int, ...]
+    first: int = 0  # where an enumeration starts
+    turn: int = 0  # how many chunks of this strategy came before
+    stops_early: bool = True  # at a witness
+    deadline: float = np.inf
+
+
+def generator(seed: tuple[int, ...]) -> np.random.Generator:
+    return np.random.Generator(np.random.SFC64(seed))
+
+
+def can_widen(problem: Problem) -> bool:
+    return problem.largest_matrix <= LARGEST_JACOBI
+
+
+class Searcher:
+    """A problem made ready to run in this process."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.tape, self.judge = problem, Tape(problem.approximate), Judge(problem)
+        if problem.rigorous.uses(Op.REQUIRE_ZERO):  # floats cannot refuse a matrix that is not Hermitian; balls do
+            for point in draw_plain(problem, generator((0,)), 2).T:
+                self.judge(point)
+
+    @cached_property
+    def wide_tape(self) -> Tape:
+        return Tape(self.problem.approximate, wide=True)
+
+    def tapes(self) -> Iterator[Tape]:
+        yield self.tape
+        if can_widen(self.problem):
+            yield self.wide_tape
+
+    @np.errstate(all="ignore")
+    def search(self, chunk: Chunk) -> Tally:
+        rng, tally, tape = generator(chunk.seed), Tally(), self.tape
+        strategy, turn = chunk.strategy, chunk.turn
+        if strategy == "fine":
+            strategy, tape = _FINE_STRATEGIES[turn % len(_FINE_STRATEGIES)], self.wide_tape
+        confirm = partial(self.confirm, tally=tally, rng=rng)
+        probe = Probe(self.problem, tape, chunk.evaluations, chunk.deadline, confirm if chunk.stops_early else None)
+        match strategy:
+            case "exhaustive":
+                enumerate_from(probe, chunk.first)
+            case "uniform":
+                sample_plain(probe, rng)
+            case "ascent":
+                ascend(probe, rng, turn)
+            case "escape":
+                escape(probe, rng)
+        sample_aimed(probe, rng)  # a strategy of its own, and a use for what the others leave
+        confirm(probe.take_suspects(2))
+        effort = Counter({chunk.strategy: probe.counts.pop("evaluations", 0)})
+        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else []))
+        return tally
+
+    def confirm(self, candidates: list[Floats], tally: Tally, rng: np.random.Generator) -> bool:
+        """Decides candidates in turn, until one is a witness."""
+        for point in candidates:
+            outcome = first = self.judge(point)
+            if outcome in (Outcome.OUTSIDE, Outcome.UNDECIDED):
+                outcome = self.judge(self._nudged(point, rng))
+            if isinstance(outcome, Witness):
+                tally.add(Tally(witnesses=[outcome]))
+                return True
+            tally.counts["undecided" if first is Outcome.UNDECIDED else "rejected"] += 1
+        return False
+
+    def _nudged(self, point: Floats, rng: np.random.Generator) -> Floats:
+        """A neighbour in general position, off any singular or borderline case."""
+        nudged = point.copy()
+        for block, indices in self.problem.families.items():
+            if isinstance(block, Array | Interval):
+                x = point[indices]
+                size = np.where(x == 0, 1e-20 * abs(x).max(axis=1, keepdims=True) + 1e-40, 1e-13 * abs(x))
+                nudged[indices] += size * rng.standard_normal(x.shape)
+        return np.clip(nudged, *(bound[:, 0] for bound in self.problem.bounds))

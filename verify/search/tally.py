@@ -1,0 +1,28 @@
+"""What some chunks of a search found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from verify.results import Witness
+from verify.search.probe import Call
+
+_KEPT = 4
+
+
+@dataclass
+class Tally:
+    effort: Counter[str] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
+    calls: list[Call] = field(default_factory=list)  # the closest first
+    witnesses: list[Witness] = field(default_factory=list)  # the worst first
+
+    def add(self, other: "Tally") -> None:
+        self.effort += other.effort
+        self.counts += other.counts
+        self.calls = sorted(self.calls + other.calls, key=lambda call: -call.relative)[:_KEPT]
+        self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
+
+
+def violation(witness: Witness) -> Decimal:
+    return Decimal(witness.violation)

@@ -162,3 +162,15 @@ def test_each_file_imports_its_own_neighbours_for_every_worker(verify):
 def test_two_claims_cannot_share_an_id(verify):
     status, _, err = verify("run", write(name="a/mine.py"), write(name="b/mine.py"))
     assert (status, "two claims have the id mine.mine" in err) == (2, True)
+
+
+def test_a_witness_comes_as_latex_and_as_a_script_under_the_signature(verify):
+    verify("run", write("x * x >= x"), "--out", "run", *QUICK)
+    assert sorted(file.name for file in Path("run").glob("witness*")) == [
+        "witness-1-mine-mine.py",
+        "witness-1-mine-mine.tex",
+    ]
+    Path("run/witness-2-other.py").write_text("")
+    assert "does not cover witness-2-other.py" in verify("check", "run")[2]
+    Path("run/witness-2-other.py").replace("run/witness-1-mine-mine.py")
+    assert "witness-1-mine-mine.py was changed" in verify("check", "run")[2]

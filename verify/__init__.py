@@ -30,7 +30,8 @@ from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, po
 from verify.functions.statements import assume, loewner_le
 from verify.functions.values import Comparison, Value
 from verify.functions.values import value as array
-from verify.results import Case, Result, Verdict, Witness
+from verify.results import Case, Result, Verdict
+from verify.witness import Witness
 
 __all__ = [
     "Case",

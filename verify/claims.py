@@ -4,7 +4,7 @@ import inspect
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import prod
+from math import isfinite, prod
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from verify.domains.domain import Domain, Input, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
+from verify.expressions.constants import is_short, printed
 from verify.functions.checks import after, collecting_checks
 from verify.functions.statements import collecting_hypotheses
 from verify.functions.values import Comparison, Condition, Like, Value, condition, value
@@ -112,7 +113,7 @@ class Claim:
             expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
             raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
         inputs = {name: value(given[name]) for name in part.domains}
-        sizes = _sizes_shown(part, inputs, {name: given[name] for name in part.sweeps if name in given})
+        sizes = _sizes_shown(part, inputs, {name: _exact(given[name]) for name in part.sweeps if name in given})
         if missing := [name for name in part.sweeps if name not in sizes]:
             raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
@@ -124,7 +125,7 @@ class Claim:
             if not (np.isfinite(entries).all() and part.domains[name].contains(entries)):
                 raise UsageError(f"{name} is not in its domain, {part.domains[name]}")
         statement, assumed = part.state(
-            {name: _listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
+            {name: listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
         )
         outputs = value([x.reshape(()) for x in (statement.lhs, statement.rhs, statement.gap, assumed)])
         lhs, rhs, gap, meets = outputs.evaluate(arithmetic, digits).tolist()
@@ -193,7 +194,14 @@ def size_values(name: str, given: Any) -> tuple[Any, ...]:
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not values or not all(isinstance(x, Real) and x == x for x in values):
         raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
-    return tuple(sorted({int(x) if isinstance(x, Integral) else x for x in values}))
+    return tuple(sorted(set(map(_exact, values))))
+
+
+def _exact(size: Any) -> Any:
+    """A short float becomes the Fraction that it prints as, so that arithmetic on it in the claim stays exact."""
+    if isinstance(size, float) and isfinite(size) and is_short(size):
+        return printed(size)
+    return int(size) if isinstance(size, Integral) else size
 
 
 def _by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
@@ -228,5 +236,5 @@ def _sizes_shown(part: Part, inputs: Mapping[str, Value], given: Mapping[str, An
     return solve_sizes(axes, fixed | solve_sizes(axes, given))
 
 
-def _listed(x: Value, depth: int) -> Input:
-    return [_listed(item, depth - 1) for item in x] if depth else x
+def listed(x: Value, depth: int) -> Input:
+    return [listed(item, depth - 1) for item in x] if depth else x

@@ -11,11 +11,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from verify.claims import STRATEGIES
 from verify.errors import RefusalError, UsageError
 from verify.results import Result, Verdict
 from verify.running.discovery import find_claims
 from verify.running.options import Options, parse_sizes
-from verify.witness_forms import printable
+from verify.witness import printable
 
 UNEXPECTED, WRONG_USE, UNSETTLED, INTERRUPTED = 1, 2, 3, 130
 
@@ -37,7 +38,7 @@ def run(
     seed: Annotated[int | None, Option(help="By default a fresh one, which the report records.")] = None,
     jobs: Annotated[int | None, Option(help="Worker processes. By default, one for each core.")] = None,
     sizes: Annotated[list[str] | None, Option("--set", metavar="n=3", help="Replace a size. Repeatable.")] = None,
-    strategy: Annotated[str | None, Option(help="Only this one: exhaustive, uniform, aimed or ascent.")] = None,
+    strategy: Annotated[str | None, Option(help=f"Only this one: {', '.join(STRATEGIES)}.")] = None,
     key: Annotated[Path | None, Option(help="An Ed25519 private key. By default, your own.")] = None,
     out: Annotated[Path | None, Option(help="The report's folder. By default, a new one in reports/runs.")] = None,
     json: Annotated[bool, Option("--json", help="Print report.json, alone, on standard output.")] = False,
@@ -70,7 +71,7 @@ def run(
     terminal.show_table(screen, results)
     if json:
         typer.echo(folder.as_json(report).encode(), nl=False)
-    folder.write(out, report, signing_key)
+    folder.write(out, report, signing_key, folder.witness_files(results))
     screen.print(f"Seed {options.seed}. The signed report is in {out}")
     raise typer.Exit(exit_status(results))
 

@@ -8,7 +8,6 @@ from verify.api import check
 from verify.claims import Claim
 from verify.errors import UsageError
 from verify.running.options import Options
-from verify.witness_forms import as_text
 
 _SETTINGS = {
     "profile": ("paper", "the sizes and effort: quick, paper or deep"),
@@ -55,7 +54,7 @@ class ClaimItem(pytest.Item):
         self.user_properties.append(("verdict", str(result.verdict)))
         if not result.as_expected:
             lines = [f"{result.verdict}, but expected {result.expected} (seed {result.seed}). {result.reason}"]
-            pytest.fail("\n".join(lines + ([as_text(result.simplest)] if result.simplest else [])), pytrace=False)
+            pytest.fail("\n".join(lines + ([str(result.simplest)] if result.simplest else [])), pytrace=False)
 
     def reportinfo(self) -> tuple[Any, int, str]:
         return self.path, 0, self.name

@@ -4,13 +4,10 @@ import math
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from html import escape
+from typing import Any, NamedTuple
 
-import numpy as np
-
-Sizes: TypeAlias = dict[str, int | str]
-Inputs: TypeAlias = dict[str, Any]  # nested lists of strings such as "1/2 - 3*I/sqrt(5)"
+from verify.witness import Sizes, Witness, describe, printable
 
 
 class Verdict(StrEnum):
@@ -22,35 +19,6 @@ class Verdict(StrEnum):
 
     def meets(self, expected: "Verdict") -> bool:
         return self is expected or (self is Verdict.PROVED and expected is Verdict.SURVIVED)
-
-
-@dataclass(frozen=True)
-class Witness:
-    """An exact input at which ball arithmetic shows a strict violation."""
-
-    part: str
-    sizes: Sizes
-    inputs: Inputs
-    parameters: list[float]  # the decimals that the domains map to those inputs
-    lhs: str
-    relation: str
-    rhs: str
-    violation: str  # a lower bound
-    relative_violation: str  # the violation over |lhs| + |rhs|
-    bits: int
-    presumes: list[str]  # what had to be so for the claim to be defined there
-
-    def values(self) -> dict[str, Any]:
-        """The inputs as arrays of Fractions, or of SymPy numbers where they have roots or are complex."""
-        return {name: np.frompyfunc(_exact_number, 1, 1)(np.array(text, object)) for name, text in self.inputs.items()}
-
-
-def _exact_number(text: str) -> Any:
-    if "sqrt" not in text and "I" not in text:
-        return Fraction(text)
-    import sympy
-
-    return sympy.sympify(text)
 
 
 @dataclass(frozen=True)
@@ -111,6 +79,7 @@ class Result:
     cases: list[Case]
     worst: Witness | None = None  # the largest violation found
     simplest: Witness | None = None  # at the smallest size that failed, with short entries
+    script: str | None = None  # Python that rechecks the simplest witness with mpmath alone
 
     @property
     def as_expected(self) -> bool:
@@ -134,7 +103,23 @@ class Result:
         return float(bound) if Decimal(float(bound)) <= bound else math.nextafter(float(bound), 0)
 
     def __repr__(self) -> str:
-        return f"{self.id}: {self.verdict}. {self.reason}"
+        summary = printable(f"{self.id}: {self.verdict}. {self.reason}")
+        return f"{summary}\n{self.simplest}" if self.simplest else summary
+
+    def _repr_html_(self) -> str:
+        """For notebooks."""
+
+        def tagged(tag: str, *texts: object) -> str:
+            return "".join(f"<{tag}>{escape(str(text))}</{tag}>" for text in texts if text is not None)
+
+        rows = [tagged("th", "Case", "Verdict", "Evaluations", "Undefined", "Largest gap")]
+        for case in self.cases:
+            gap = case.witness.violation if case.witness else case.closest.gap if case.closest else ""
+            counts = (f"{count:,}" for count in (case.evaluations, case.undefined))
+            rows.append(tagged("td", describe(case.part, case.sizes), case.verdict, *counts, gap))
+        table = f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" * bool(self.cases)
+        page = tagged("h4", f"{self.id}: {self.verdict}") + tagged("p", self.statement or None, self.reason)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", self.simplest)}{table}</div>'
 
 
 class Progress(NamedTuple):
@@ -142,8 +127,3 @@ class Progress(NamedTuple):
     case: str
     share: float  # of the claim's cases that are done
     evaluations: int
-
-
-def describe(part: str, sizes: Sizes) -> str:
-    """A case's name in a sentence or a table."""
-    return ", ".join([part] * bool(part) + [f"{name}={size}" for name, size in sizes.items()])

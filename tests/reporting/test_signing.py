@@ -24,7 +24,7 @@ def report():
 
 @pytest.fixture
 def signed(report, tmp_path):
-    folder.write(tmp_path, report, KEY)
+    folder.write(tmp_path, report, KEY, {})
     return tmp_path
 
 

@@ -25,10 +25,7 @@ def loewner_le(A: Like, B: Like) -> Comparison:
     A, B = hermitian(A, "loewner_le"), hermitian(B, "loewner_le")
     if A.shape != B.shape:
         raise ClaimError(f"shapes {A.shape} and {B.shape} do not fit loewner_le")
-    # A congruence keeps the sign, and this one brings a violation among tiny entries up to size.
-    size = abs(diag(A).real) + abs(diag(B).real)
-    scale = 1 / sqrt(where(size == 0, 1, size))
-    return Comparison(eigvalsh(A - B)[-1], "<=", value(0), eigvalsh((A - B) * outer(scale, scale))[-1])
+    return Comparison(eigvalsh(A - B)[-1], "<=", value(0), (A, B))
 
 
 def assume(test: Like) -> None:
@@ -49,8 +46,12 @@ def collecting_hypotheses() -> Iterator[list[Condition]]:
 
 def relative_gap(statement: Comparison) -> Value:
     """The gap, in proportion to the two sides or, if one is 0, to the terms of the other."""
-    if statement.relative is not None:
-        return statement.relative
+    if statement.matrices:
+        # A congruence keeps the sign, and this one brings a violation among tiny entries up to size.
+        A, B = statement.matrices
+        sizes = abs(diag(A).real) + abs(diag(B).real)
+        scale = 1 / sqrt(where(sizes == 0, 1, sizes))
+        return eigvalsh((A - B) * outer(scale, scale))[-1]
     sides = [side.re.item() for side in (statement.lhs, statement.rhs) if rational(side.re.item()) != 0]
     parts = _terms(sides[0]) if len(sides) == 1 else [Value(side) for side in sides]
     size = abs(value(parts)).sum() + (len(parts) == 1)

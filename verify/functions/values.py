@@ -346,11 +346,11 @@ class Condition(Value):
 
 
 class Comparison(Condition):
-    """`relative`, if given, is a scale-free form of the gap with the same sign."""
+    """`matrices` are the two sides of the Loewner inequality that it stands for, if any."""
 
-    def __init__(self, lhs: Value, relation: str, rhs: Value, relative: Value | None = None) -> None:
+    def __init__(self, lhs: Value, relation: str, rhs: Value, matrices: tuple[Value, ...] = ()) -> None:
         self.lhs, self.rhs = Value(lhs.reals("ordering")), Value(rhs.reals("ordering"))
-        self.relation, self.relative = relation, relative
+        self.relation, self.matrices = relation, matrices
         low, high = (self.rhs, self.lhs) if relation.startswith(">") else (self.lhs, self.rhs)
         equal = each(Op.EQUAL, low.re, high.re)
         gap = Value(each(Op.SELECT, equal, ZERO, (low - high).re))  # an infinity equals itself

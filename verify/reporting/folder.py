@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,15 +16,17 @@ from verify.reporting.keys import public_pem
 from verify.reporting.markdown import render
 from verify.reporting.model import FORMAT_VERSION, Report
 from verify.reporting.signing import digest, seal, unseal
+from verify.results import Result
 
 DATA, TEXT, ENVELOPE, SIGNER = "report.json", "report.md", "report.dsse.json", "signer.pub"
+WITNESS = "witness-"
 LARGEST_FILE = 2**28
 
 
 def prepare(folder: Path | None) -> Path:
     """Makes sure, before the search, that the report can be written."""
     folder = folder or Path("reports/runs") / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
-    for name in (DATA, TEXT, ENVELOPE, SIGNER):
+    for name in (DATA, TEXT, ENVELOPE, SIGNER, *_witness_names(folder)):
         if os.path.lexists(folder / name):
             raise UsageError(f"{folder / name} exists, and a report is never overwritten: choose another --out")
     folder.mkdir(parents=True, exist_ok=True)
@@ -36,8 +39,19 @@ def as_json(report: Report) -> str:
     return report.model_dump_json(indent=1) + "\n"
 
 
-def write(folder: Path, report: Report, key: Ed25519PrivateKey) -> None:
-    signed = {DATA: as_json(report).encode(), TEXT: render(report).encode()}
+def witness_files(results: Sequence[Result]) -> dict[str, str]:
+    """Each simplest witness as LaTeX and as a script. The number keeps the names apart once they are made safe."""
+    files: dict[str, str] = {}
+    for number, result in enumerate(results, 1):
+        if result.simplest and result.script:
+            stem = f"{WITNESS}{number}-{re.sub('[^A-Za-z0-9_]', '-', result.id)[-100:]}"
+            files |= {f"{stem}.tex": result.simplest.latex(), f"{stem}.py": result.script}
+    return files
+
+
+def write(folder: Path, report: Report, key: Ed25519PrivateKey, attachments: Mapping[str, str]) -> None:
+    texts = {DATA: as_json(report), TEXT: render(report), **attachments}
+    signed = {name: text.encode() for name, text in texts.items()}
     for name, content in {**signed, SIGNER: public_pem(key.public_key()), ENVELOPE: seal(signed, key)}.items():
         with (folder / name).open("xb") as file:
             file.write(content)
@@ -48,7 +62,7 @@ def read(folder: Path, trusted: Sequence[Ed25519PublicKey]) -> tuple[Report, str
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a report's folder")
     digests, signer = unseal(_content(folder / ENVELOPE), trusted)
-    if unsigned := {DATA, TEXT} - set(digests):
+    if unsigned := {DATA, TEXT, *_witness_names(folder)} - set(digests):
         raise RefusalError(f"the signature does not cover {min(unsigned)}")
     contents = {name: _content(folder / Path(name).name) for name in digests}
     for name, content in contents.items():
@@ -60,6 +74,10 @@ def read(folder: Path, trusted: Sequence[Ed25519PublicKey]) -> tuple[Report, str
         return Report.model_validate_json(contents[DATA]), signer
     except (ValidationError, ValueError, TypeError, KeyError):
         raise RefusalError(f"{DATA} is signed, but is not a valid report") from None
+
+
+def _witness_names(folder: Path) -> list[str]:
+    return [file.name for suffix in ("py", "tex") for file in folder.glob(f"{WITNESS}*.{suffix}")]
 
 
 def _content(file: Path) -> bytes:

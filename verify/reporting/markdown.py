@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from verify.reporting.model import ClaimReport, Report
-from verify.results import Case, Witness, describe
-from verify.witness_forms import as_text, printable
+from verify.results import Case
+from verify.witness import Witness, describe, printable
 
 _LEGEND = (
     "**refuted**: an exact input in the domain, at which ball arithmetic shows a strict violation. "
@@ -86,7 +86,7 @@ def _claim(claim: ClaimReport) -> Iterator[str]:
 def _witness(title: str, witness: Witness | None) -> Iterator[str]:
     if witness:
         yield f"{title}:"
-        yield "\n".join(f"    {line}" for line in as_text(witness).splitlines())
+        yield "\n".join(f"    {line}" for line in str(witness).splitlines())
 
 
 def _row(case: Case) -> tuple[str, ...]:

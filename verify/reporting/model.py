@@ -10,9 +10,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from verify.arithmetic.balls.operations import PRECISIONS
-from verify.results import Case, Inputs, Result, Verdict, Witness
+from verify.results import Case, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
+from verify.witness import Inputs, Witness
 
 FORMAT_VERSION: Literal[1] = 1
 _DISTRIBUTIONS = ("matrix-lunch", "numpy", "numba", "mpmath", "python-flint", "joblib")

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from verify.results import Progress, Result, Verdict
-from verify.witness_forms import as_text, printable
+from verify.witness import printable
 
 
 def console(*, stderr: bool) -> Console:
@@ -42,7 +42,7 @@ def live_progress(screen: Console) -> Iterator[Callable[[Progress], None]]:
 def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
     if result.simplest:
-        screen.print("\n".join(f"    {line}" for line in as_text(result.simplest).splitlines()))
+        screen.print("\n".join(f"    {line}" for line in str(result.simplest).splitlines()))
 
 
 def show_table(screen: Console, results: Sequence[Result]) -> None:

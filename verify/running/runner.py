@@ -4,19 +4,22 @@ import math
 import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from verify.claims import Claim, Part
 from verify.errors import explain
-from verify.results import Case, Progress, Result, Verdict, Witness, describe
+from verify.results import Case, Progress, Result, Verdict
 from verify.running.options import Options
 from verify.running.plan import Plan, check_usage, select_cases
+from verify.running.script import recheck_script
 from verify.running.sources import claim_digest
 from verify.running.workers import Task, Workers, load_kernels
 from verify.search.conclusion import conclude, simplify
 from verify.search.problem import Problem
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally, violation
+from verify.witness import Witness, describe
 
 _PATIENCE = 0.5
 
@@ -33,56 +36,55 @@ def run(
         started = workers.clock()
         check = _Check(claim, options, workers, report)
         try:
-            cases, simplest = check.run(started + (end - started) / (len(claims) - done))
-            verdict, reason = _summary(cases, check.skipped)
+            findings = check.run(started + (end - started) / (len(claims) - done))
         except (Exception, SystemExit) as error:  # the other claims still run
-            cases, simplest, verdict, reason = [], None, Verdict.ERROR, explain(error, check.place)
+            findings = {"verdict": Verdict.ERROR, "reason": explain(error, check.place), "cases": []}
         yield Result(
             id=claim.id,
             statement=claim.statement,
             source=claim.source,
             source_digest=claim_digest(claim),
             expected=claim.expect,
-            verdict=verdict,
-            reason=reason,
             seed=options.seed,
             search_seconds=workers.clock() - started,
-            cases=cases,
-            worst=max((case.witness for case in cases if case.witness), key=violation, default=None),
-            simplest=simplest,
+            **findings,
         )
+
+
+@dataclass
+class _Search:
+    """One case, under way."""
+
+    part: Part
+    sizes: dict[str, Any]
+    plan: Plan
+    pickled: bytes
+    tally: Tally = field(default_factory=Tally)
 
 
 class _Check:
     def __init__(self, claim: Claim, options: Options, workers: Workers, report: Callable[[Progress], None]) -> None:
         self._claim, self._options, self._workers, self._report = claim, options, workers, report
-        self._parts: list[Part] = []
-        self._plans: list[Plan] = []
-        self._pickled: list[bytes] = []
-        self._tallies: list[Tally] = []
+        self._searches: list[_Search] = []
         self._settled = False
-        self.place, self.skipped = "", 0
+        self.place = ""  # of the code being traced
 
-    def run(self, end: float) -> tuple[list[Case], Witness | None]:
+    def run(self, end: float) -> dict[str, Any]:
+        """The fields of the result that depend on the search."""
         self._trace()
-        self._search(end)
+        reached = self._search(end)
         tasks = [
-            self._task(k, conclude, tally, self._plans[k].seed, self._climbs(k))
-            for k, tally in enumerate(self._tallies)
+            self._task(k, conclude, s.tally, s.plan.seed, "ascent" in s.plan.strategies, self._claim.worst_case)
+            for k, s in enumerate(self._searches[:reached])
         ]
-        concluded = [outcome for _, outcome in self._workers.run(tasks)]
-        cases = [
-            replace(case, domains={name: str(domain) for name, domain in part.domains.items()})
-            for (case, _), part in zip(concluded, self._parts, strict=False)
-        ]
-        failed = [k for k, case in enumerate(cases) if case.witness]
-        if not failed:
-            return cases, None
-        smallest = failed[0]
-        [(_, simplest)] = self._workers.run(
-            [self._task(smallest, simplify, concluded[smallest][1], self._plans[smallest].seed)]
-        )
-        return cases, simplest
+        cases, findings = [], dict[str, Any]()
+        for k, (case, witnesses) in list(self._workers.run(tasks)):
+            cases.append(replace(case, domains={name: str(x) for name, x in self._searches[k].part.domains.items()}))
+            if witnesses and not findings:
+                findings = self._simplest(k, witnesses)
+        worst = max((case.witness for case in cases if case.witness), key=violation, default=None)
+        verdict, reason = _summary(cases, len(self._searches) > reached)
+        return {"verdict": verdict, "reason": reason, "cases": cases, "worst": worst, **findings}
 
     def _trace(self) -> None:
         cases = select_cases(self._claim, self._options)
@@ -90,67 +92,62 @@ class _Check:
         for part, sizes in cases:
             self.place = part.place
             problem = Problem.of(part, sizes)
-            self._parts.append(part)
-            self._plans.append(Plan.of(part, problem, self._options, sampled))
-            self._pickled.append(pickle.dumps(problem))
+            self._searches.append(
+                _Search(part, sizes, Plan.of(part, problem, self._options, sampled), pickle.dumps(problem))
+            )
         self.place = ""
 
-    def _search(self, end: float) -> None:
-        """Chunks count in their planned order, up to the first witness, so the workers' pace changes nothing."""
-        evaluations = 0
+    def _search(self, end: float) -> int:
+        """Returns how many cases it reached.
+
+        Chunks count in their planned order, up to the first witness, so the workers' pace changes nothing.
+        """
+        evaluations = reached = 0
         for k, found in self._workers.run(self._chunks(end)):
-            if self._settled:
-                continue
-            if k == len(self._tallies):
-                self._tallies.append(Tally())
-            self._tallies[k].add(found)
-            self._settled = bool(found.witnesses) and not self._claim.worst_case
-            evaluations += found.effort.total()
-            problem = self._plans[k].problem
-            self._report(
-                Progress(self._claim.id, describe(problem.part, problem.sizes), k / len(self._plans), evaluations)
-            )
-        self.skipped = len(self._plans) - len(self._tallies)
+            if not self._settled:
+                search, reached, evaluations = self._searches[k], k + 1, evaluations + found.effort.total()
+                search.tally.add(found)
+                self._settled = bool(found.witnesses) and not self._claim.worst_case
+                case = describe(search.part.name, search.plan.problem.sizes)
+                self._report(Progress(self._claim.id, case, k / len(self._searches), evaluations))
+        return reached
 
     def _chunks(self, end: float) -> Iterator[Task]:
-        for k, plan in enumerate(self._plans):
+        for k, search in enumerate(self._searches):
             now = self._workers.clock()
-            until = now + (end - now) / (len(self._plans) - k)
-            for chunk in plan.chunks():
+            until = now + (end - now) / (len(self._searches) - k)
+            for chunk in search.plan.chunks():
                 if self._settled:
                     return
                 left = until - self._workers.clock()
                 if left < 0 and chunk.first:
                     break
-                yield self._task(
-                    k,
-                    Searcher.search,
-                    replace(chunk, stops_early=not self._claim.worst_case, deadline=time.time() + left),
-                )
+                timed = replace(chunk, stops_early=not self._claim.worst_case, deadline=time.time() + left)
+                yield self._task(k, Searcher.search, timed)
 
-    def _climbs(self, k: int) -> bool:
-        return "ascent" in self._plans[k].strategies
+    def _simplest(self, k: int, witnesses: list[Witness]) -> dict[str, Any]:
+        search = self._searches[k]
+        [(_, simplest)] = self._workers.run([self._task(k, simplify, witnesses, search.plan.seed)])
+        return {"simplest": simplest, "script": recheck_script(self._claim, search.part, search.sizes, simplest)}
 
     def _task(self, k: int, method: Callable[..., object], *arguments: object) -> Task:
-        return Task(k, self._pickled[k], method, arguments)
+        return Task(k, self._searches[k].pickled, method, arguments)
 
 
-def _summary(cases: list[Case], skipped: int) -> tuple[Verdict, str]:
+def _summary(cases: list[Case], has_skipped: bool) -> tuple[Verdict, str]:
     def where(case: Case) -> str:
         return f" at {name}" if (name := describe(case.part, case.sizes)) else ""
 
-    for case in cases:
-        if case.witness:
-            return (
-                Verdict.REFUTED,
-                f"A witness was confirmed{where(case)}." + " The later cases were not searched." * bool(skipped),
-            )
-    for case in cases:
-        if case.verdict is Verdict.INCONCLUSIVE:
-            return Verdict.INCONCLUSIVE, f"Nothing can be said{where(case)}: {case.reason}."
+    if refuted := next((case for case in cases if case.witness), None):
+        rest = " The later cases were not searched." * has_skipped
+        enumerated = [case for case in cases if case.exhaustive and case.domains]
+        for part in dict.fromkeys(case.part for case in enumerated if case.part and not has_skipped):
+            if all(case.verdict is Verdict.SURVIVED for case in enumerated if case.part == part):
+                rest += f" No violation on {part}, checked exhaustively."
+        return Verdict.REFUTED, f"A witness was confirmed{where(refuted)}.{rest}"
+    if doubtful := next((case for case in cases if case.verdict is Verdict.INCONCLUSIVE), None):
+        return Verdict.INCONCLUSIVE, f"Nothing can be said{where(doubtful)}: {doubtful.reason}."
     evaluations, undefined = sum(case.evaluations for case in cases), sum(case.undefined for case in cases)
     effort = "every input" if all(case.exhaustive for case in cases) else "a search"
-    return (
-        Verdict.SURVIVED,
-        f"No witness was found in {effort}: {evaluations:,} evaluations, {undefined:,} of them undefined.",
-    )
+    counted = f"{evaluations:,} evaluations" + f", {undefined:,} of them undefined" * bool(undefined)
+    return Verdict.SURVIVED, f"No witness was found in {effort}: {counted}."

@@ -99,13 +99,14 @@ def _best(points: Floats, heights: Floats, count: int) -> tuple[Floats, Floats]:
     return points[:, order], heights[order]
 
 
-def polish(probe: Probe, point: Floats, rng: np.random.Generator) -> None:
+def polish(probe: Probe, point: Floats, rng: np.random.Generator, thoroughly: bool) -> None:
     """Climbs from a witness to the largest violation near it. A reach limits those that grow with the scale."""
     problem, points = probe.problem, point[:, None]
     reach = max(1, float(abs(point).max()))
     low, high = (np.where(abs(bound) == FARTHEST, np.sign(bound) * reach, bound) for bound in problem.bounds)
     land = Landscape(probe, (low, high), float(np.clip(probe.look(points).gap[0], 1e-290, 1e290)))
-    for chart in ("linear", "graded", "linear"):
-        points, _ = climb(land, points, natural_units(problem, points, chart), rng, _STEPS)
+    steps = _STEPS if thoroughly else 25
+    for chart in ("linear", "graded", "linear") if thoroughly else ("linear",):
+        points, _ = climb(land, points, natural_units(problem, points, chart), rng, steps)
         points = np.repeat(points, 4, axis=1)
-        points, _ = _best(*shake(land, points, natural_units(problem, points, chart), rng, _STEPS), 1)
+        points, _ = _best(*shake(land, points, natural_units(problem, points, chart), rng, steps // 2), 1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from verify.arithmetic.precise import in_mpmath
 from verify.domains.blocks import Floats
-from verify.results import Case, Verdict, Witness
+from verify.results import Case, Verdict
 from verify.search.aimed import draw_aimed
 from verify.search.ascent import polish
 from verify.search.crosscheck import cross_check
@@ -15,24 +15,34 @@ from verify.search.searcher import Searcher, generator
 from verify.search.shake import perturbed
 from verify.search.shrink import length, shrink
 from verify.search.tally import Tally, violation
+from verify.witness import Witness
 
 MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
 
 
 @np.errstate(all="ignore")
-def conclude(searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool) -> tuple[Case, list[Witness]]:
+def conclude(
+    searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool, worst_case: bool
+) -> tuple[Case, list[Witness]]:
     """The case's outcome, and its witnesses, the worst first."""
     problem, rng = searcher.problem, generator(seed)
-    probe = Probe(problem, searcher.tape, problem.affordable(1e8, 100, 10**5))
+    probe = Probe(problem, searcher.tape, problem.affordable(1e8 if worst_case else 2e7, 100, 10**5))
     checks = problem.affordable(2e3, 1, 16)
     calls = tally.calls[:checks]
     if not tally.witnesses:
         # Rounding may hide a violation at a closest call, or beside it. Without inputs, balls alone decide.
-        closest = [np.array(call.point) for call in calls[:2]] if problem.count else [np.empty(0)]
+        nearest = [np.array(call.point) for call in calls[:1]] if problem.count else [np.empty(0)]
+        closest = nearest + [
+            x.round(2) + 0.0 for x in nearest if (x != x.round(2)).any()
+        ]  # tight points are often round
         hidden = _beside(probe, closest, rng) if climbs else []
         searcher.confirm(closest + hidden, tally, rng)
+    if tally.witnesses and climbs:
+        polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
+        searcher.confirm(probe.take_suspects(2), tally, rng)
     if tally.witnesses:
-        _worsen(searcher, probe, tally, rng, climbs)
+        worst = tally.witnesses[0]
+        tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
     plain = draw_plain(problem, rng, problem.affordable(1e7, 32, 1024) if problem.count else 1)
     reading = Reading(*searcher.tape(plain))
@@ -75,10 +85,12 @@ def conclude(searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bo
 def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]) -> Witness:
     """The shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
     problem, rng = searcher.problem, generator(seed)
-    fresh = np.hstack([draw_aimed(problem, rng, problem.affordable(1e5, 1, 128)) for _ in range(32)])
+    count = problem.affordable(1e5, 1, 128)
+    whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.bounds) + 0.0
+    fresh = np.hstack([whole, *(draw_aimed(problem, rng, count) for _ in range(16))])
     reading = Reading(*searcher.tape(fresh))
-    fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9)]
-    starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:4]]]
+    fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9) & np.isfinite(reading.gap)]
+    starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:2]]]
     return _shrunk(searcher, np.column_stack(starts), 0) or witnesses[0]
 
 
@@ -92,15 +104,6 @@ def _beside(probe: Probe, points: list[Floats], rng: np.random.Generator) -> lis
     precise, least = in_mpmath(problem.approximate, 320), max(1e-70, problem.doubt)
     readings = ((point, Reading(*precise(point))) for point in near.reshape(problem.count, -1).T)
     return [point for point, reading in readings if reading.assumed == 1 and reading.relative > least][:2]
-
-
-def _worsen(searcher: Searcher, probe: Probe, tally: Tally, rng: np.random.Generator, climbs: bool) -> None:
-    """Climbs from the worst witness, then drops the digits that add nothing to it."""
-    if climbs:
-        polish(probe, np.array(tally.witnesses[0].parameters), rng)
-        searcher.confirm(probe.take_suspects(2), tally, rng)
-    worst = tally.witnesses[0]
-    tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
 
 def _shrunk(searcher: Searcher, starts: Floats, keeping: float) -> Witness | None:

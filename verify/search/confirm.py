@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 from math import prod
 from typing import Any
 
@@ -15,8 +16,8 @@ from verify.arithmetic.evaluation import midpoint
 from verify.arithmetic.interpreter import Interpreter
 from verify.arithmetic.precise import context, in_mpmath
 from verify.domains.blocks import Floats
-from verify.results import Witness
 from verify.search.problem import Problem
+from verify.witness import Entries, Witness
 
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
 
@@ -57,6 +58,10 @@ class Judge:
             return Outcome.UNDECIDED
         return Outcome.OUTSIDE if gap is UNKNOWN else Outcome.HOLDS
 
+    def is_promising(self, point: Floats) -> bool:
+        """Whether the lowest precision encloses the gap, and leaves room for a violation. It decides nothing."""
+        return bool(self.gap_bounds(point)[1] > 0)
+
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
         """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
         with ctx.workprec(bits := PRECISIONS[0]):
@@ -88,13 +93,20 @@ class Judge:
 
     def _witness(self, point: Floats, outputs: list[Number], bits: int, presumed: set[str]) -> Witness:
         problem, (gap, _, lhs, rhs, *entries) = self._problem, outputs
-        inputs: dict[str, Any] = {}
-        for name, shape in problem.shapes.items():
-            size = prod(shape)
-            inputs[name] = np.reshape(list(map(text.exact, entries[:size], entries[size : 2 * size])), shape).tolist()
-            entries = entries[2 * size :]
-        is_bounded = all(map(is_finite, (gap, lhs, rhs)))
-        relative = text.decimal(ball(gap) / (abs(ball(lhs)) + abs(ball(rhs))), 4) if is_bounded else "1"
+        rest = iter(entries)
+
+        def array(shape: tuple[int, ...], digits: int) -> Entries:
+            real, imag = (list(islice(rest, prod(shape))) for _ in range(2))
+            return np.reshape([text.exact(*parts, digits) for parts in zip(real, imag, strict=True)], shape).tolist()
+
+        inputs = {name: array(shape, 30) for name, shape in problem.shapes.items()}
+        matrices = [array(shape, 12) for shape in problem.matrix_sides]
+        count = 2 * prod(problem.matrix_sides[0]) if matrices else 0
+        sides = [entries[-2 * count : -count], entries[-count:]] if matrices else [[lhs], [rhs]]
+        relative = "1"
+        if all(map(is_finite, (gap, lhs, rhs))):
+            size = sum(sum((ball(x).abs_upper() ** 2 for x in side), arb(0)).sqrt() for side in sides)
+            relative = text.decimal(ball(gap) / size, 4)
         return Witness(
             part=problem.part,
             sizes=problem.sizes,
@@ -103,6 +115,7 @@ class Judge:
             lhs=text.decimal(lhs),
             relation=problem.relation,
             rhs=text.decimal(rhs),
+            matrices=matrices,
             violation=text.lower_bound(gap),
             relative_violation=relative,
             bits=bits,

@@ -58,7 +58,7 @@ def _error(gap: float, truth: Reading) -> mpmath.mpf:
 
 
 def _size(truth: Reading) -> mpmath.mpf:
-    return mpmath.mpf(max([1, *(abs(side) for side in (truth.lhs, truth.rhs) if mpmath.isfinite(side))]))
+    return max(mpmath.mpf(abs(side)) for side in (1, truth.lhs, truth.rhs) if mpmath.isfinite(side))
 
 
 def _approach(truth: Reading) -> Approach:

@@ -41,7 +41,7 @@ def _heights(probe: Probe, points: Floats) -> Floats:
     return np.where(reading.assumed == 1, reading.relative, np.nan)
 
 
-def _step(land: Landscape, groups: Floats, points: Floats, rng: np.random.Generator) -> Floats:
+def _step(land: Landscape, groups: np.ndarray, points: Floats, rng: np.random.Generator) -> Floats:
     size = points.shape[1]
     if rng.random() < 0.2:
         units = natural_units(land.probe.problem, points, "graded" if rng.random() < 0.7 else "linear")
@@ -52,7 +52,7 @@ def _step(land: Landscape, groups: Floats, points: Floats, rng: np.random.Genera
     return land.clipped(points * np.where(chosen > 0, factors, 1) * np.where(chosen > 1, factors, 1))
 
 
-def _groups(problem: Problem, most: int = 16) -> Floats:
+def _groups(problem: Problem, most: int = 16) -> np.ndarray:
     """A column for each set of parameters that is rescaled together, with the power of the factor for each."""
     groups, shared_rows = [], np.zeros((problem.count, most), np.int8)
     for block, indices in problem.families.items():

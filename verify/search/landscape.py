@@ -82,4 +82,5 @@ def coordinates(block: Array) -> list[np.ndarray]:
 
 def _means_by(squares: Floats, groups: np.ndarray) -> Floats:
     members = groups == np.arange(groups.max() + 1)[:, None]
-    return np.tensordot(members / members.sum(axis=1, keepdims=True), squares, 1)[groups]
+    means: Floats = np.tensordot(members / members.sum(axis=1, keepdims=True), squares, 1)[groups]
+    return means

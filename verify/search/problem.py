@@ -18,7 +18,7 @@ from verify.expressions.graph import Op
 from verify.expressions.program import Program
 from verify.functions.statements import relative_gap
 from verify.functions.values import value
-from verify.results import Sizes
+from verify.witness import Sizes
 
 FARTHEST = 1e12  # that the search takes an unbounded parameter
 _NANOSECONDS = {Op.EXP: 0.6, Op.LOG: 0.8, Op.XLOGX: 0.8, Op.POWER: 1.5, Op.INPUT: 3, Op.PICK: 0.1}
@@ -32,7 +32,8 @@ class Problem:
     blocks: tuple[Block, ...]
     shapes: dict[str, tuple[int, ...]]
     approximate: Program  # gap, relative gap, meets the hypotheses, by how much it misses them, lhs, rhs
-    rigorous: Program  # gap, meets the hypotheses, lhs, rhs, then each input's real and imaginary parts
+    rigorous: Program  # gap, meets the hypotheses, lhs, rhs, then the real and imaginary parts of each array
+    matrix_sides: list[tuple[int, ...]]  # the shapes of a Loewner inequality's sides, which follow the inputs
 
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any]) -> "Problem":
@@ -46,9 +47,10 @@ class Problem:
         gap, lhs, rhs = statement.gap, statement.lhs, statement.rhs
         approximate = [x.re.item() for x in (gap, relative_gap(statement), assumed, assumed.gap, lhs, rhs)]
         rigorous = [x.re.item() for x in (gap, admitted, lhs, rhs)]
-        rigorous += [node for x in arrays for node in (*x.re.flat, *x.imag.re.flat)]
+        rigorous += [node for x in (*arrays, *statement.matrices) for node in (*x.re.flat, *x.imag.re.flat)]
         programs = Program.of(approximate, rigorous=False), Program.of(rigorous, rigorous=True)
-        return cls(part.name, recorded(sizes), statement.relation, tuple(parameters.blocks), shapes, *programs)
+        sides = [side.shape for side in statement.matrices]
+        return cls(part.name, recorded(sizes), statement.relation, tuple(parameters.blocks), shapes, *programs, sides)
 
     @cached_property
     def count(self) -> int:

@@ -11,7 +11,6 @@ from verify.arithmetic.floats.machine import LARGEST_JACOBI
 from verify.arithmetic.floats.tape import Tape
 from verify.domains.blocks import Array, Floats, Interval
 from verify.expressions.graph import Op
-from verify.results import Witness
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
 from verify.search.confirm import Judge, Outcome
@@ -20,6 +19,7 @@ from verify.search.plain import draw_plain, enumerate_from, sample_plain
 from verify.search.probe import Probe
 from verify.search.problem import Problem
 from verify.search.tally import Tally
+from verify.witness import Witness
 
 _FINE_STRATEGIES = ("aimed", "ascent", "aimed", "escape", "ascent")  # "fine" runs these in turn, in wide floats
 

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from verify.results import Witness
 from verify.search.probe import Call
+from verify.witness import Witness
 
 _KEPT = 4
 

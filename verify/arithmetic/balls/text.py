@@ -11,16 +11,16 @@ _MOST_EXACT_BITS = 14_000  # Python reads no integer of more than 4300 digits
 _FARTHEST_EXPONENT = MAX_EMAX // 2  # about what a Decimal can hold
 
 
-def exact(real: Number, imag: Number) -> str:
-    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form, or a vast one, is given to 30 digits."""
-    terms = [_term(x, unit) for x, unit in ((real, []), (imag, ["I"])) if 0 not in signs(x)]
+def exact(real: Number, imag: Number, digits: int = 30) -> str:
+    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form, or a vast one, is given in `digits`."""
+    terms = [_term(x, unit, digits) for x, unit in ((real, []), (imag, ["I"])) if 0 not in signs(x)]
     return " + ".join(terms).replace("+ -", "- ") or "0"
 
 
-def _term(x: Number, unit: list[str]) -> str:
+def _term(x: Number, unit: list[str], digits: int) -> str:
     factor, radicand = _reduced(x) if type(x) is Surd else (x, fmpz(1))
     if type(x) is arb or max(factor.height_bits(), radicand.bit_length()) > _MOST_EXACT_BITS:
-        return "*".join([decimal(x, 30), *unit])
+        return "*".join([decimal(x, digits), *unit])
     above, below = [abs(factor.p), *unit], [factor.q]
     if radicand > 1 and factor.q % radicand == 0:
         below = [factor.q // radicand, f"sqrt({radicand})"]

@@ -1,0 +1,56 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import verify as v
+
+
+@pytest.fixture(scope="module")
+def result():
+    @v.claim(A=v.psd(2), B=v.psd(2))
+    def squaring(A, B):
+        """<script>alert(1)</script>\nraise SystemExit(5)"""
+        return v.loewner_le(A @ A, (A + B) @ (A + B))
+
+    return v.check(squaring, seed=0, jobs=1)
+
+
+def run(script):
+    return subprocess.run([sys.executable, "-I", "-"], input=script, text=True, capture_output=True, check=False)
+
+
+def test_both_sides_of_a_loewner_inequality_are_shown(result):
+    A, B = result.simplest.values().values()
+    sides = [[[str(entry) for entry in row] for row in side] for side in (A @ A, (A + B) @ (A + B))]
+    assert result.simplest.matrices == sides
+    size = float(v.norm(A @ A) + v.norm((A + B) @ (A + B)))
+    assert float(result.simplest.relative_violation) == pytest.approx(float(result.simplest.violation) / size, 1e-3)
+
+
+def test_the_script_needs_only_mpmath_and_can_fail(result):
+    assert [line.split()[1] for line in result.script.splitlines() if "import " in line] == ["mpmath"]
+    assert run(result.script).returncode == 0
+    commuting = result.script.replace("\n\ndef less", "\ninputs['B'] = inputs['A']\ndef less")
+    assert "no counterexample" in run(commuting).stderr
+
+
+def test_a_notebook_shows_a_users_text_as_text(result):
+    page = result._repr_html_()
+    assert "<script>" not in page
+    assert "&lt;script&gt;" in page
+    assert "it fails by at least" in page
+
+
+@pytest.mark.parametrize(
+    ("name", "entries", "expected"),
+    [
+        ("rho", "-1/2 + 3*I/4", r"\rho &= -\frac{1}{2} + \frac{3\,i}{4}"),
+        ("x", ["1/sqrt(2)", "-3/(2*sqrt(5))"], r"x &= \left(\frac{1}{\sqrt{2}},\ -\frac{3}{2\,\sqrt{5}}\right)"),
+        ("step_1", "2*sqrt(3)/7 - 1.5e-30*I", r"\mathit{step\_1} &= \frac{2\,\sqrt{3}}{7} - 1.5 \cdot 10^{-30}\,i"),
+        ("A", [["1", "0"], ["0", "2"]], r"A &= \left(\begin{array}{cc} 1 & 0 \\ 0 & 2 \end{array}\right)"),
+    ],
+)
+def test_latex(result, name, entries, expected):
+    assert expected in replace(result.simplest, inputs={name: entries}).latex()

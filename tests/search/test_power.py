@@ -40,7 +40,7 @@ def test_a_true_one_survives(name):
 def test_wide_floats_find_what_lies_below_the_noise_of_plain_ones():
     @v.claim(x=v.vector(3))
     def shallow(x):
-        return 1 + v.norm(x - [0.3, -0.7, 1.1]) ** 2 >= 1 + Fraction(1, 10**22)
+        return 1 + v.norm(x - v.sqrt([2, 3, 5])) ** 2 >= 1 + Fraction(1, 10**28)
 
     assert v.check(shallow, samples=10**5, strategy="ascent", seed=0, jobs=1).verdict == "survived"
     assert v.check(shallow, samples=10**5, strategy="fine", seed=0, jobs=1).verdict == "refuted"

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any
 
 _LARGEST_FOLDED_BITS = 4096
@@ -137,12 +138,13 @@ def postorder(
     roots: Sequence[Node], is_done: Callable[[Node], bool], operands: Callable[[Node], Sequence[Node]]
 ) -> Iterator[Node]:
     """Each node after its operands. The caller marks a node as done before it asks for the next."""
-    stack = list(roots)[::-1]
-    while stack:
-        node = stack[-1]
-        if is_done(node):
-            stack.pop()
-        elif pending := [arg for arg in operands(node) if not is_done(arg)]:
-            stack += pending[::-1]
+    path: list[Node] = []
+    pending = [filterfalse(is_done, roots)]  # for the roots and each node on the path, the operands still to visit
+    while pending:
+        if (node := next(pending[-1], None)) is not None:
+            path.append(node)
+            pending.append(filterfalse(is_done, operands(node)))
         else:
-            yield stack.pop()
+            pending.pop()
+            if path:
+                yield path.pop()

@@ -27,25 +27,26 @@ class Program:
             return (node.args[rigorous],) if node.op is Op.EITHER else node.args
 
         positions: dict[Node, int] = {}
-        steps: dict[Step, int] = {}
+        steps: dict[tuple[Op, tuple[int, ...], Any], int] = {}
         for node in postorder(outputs, positions.__contains__, operands):
-            args = [positions[arg] for arg in operands(node)]
-            if node.op is Op.EITHER:
-                positions[node] = args[0]
+            if (op := node.op) is Op.EITHER:
+                positions[node] = positions[node.args[rigorous]]
                 continue
-            if node.op in _COMMUTATIVE:
+            args = list(map(positions.__getitem__, node.args))
+            if op in _COMMUTATIVE:
                 args.sort()
-            elif node.op is Op.DOT:
-                args = [arg for pair in zip(args[::2], args[1::2], strict=True) for arg in sorted(pair)]
-            positions[node] = steps.setdefault(Step(node.op, tuple(args), node.data), len(steps))
-        return cls(tuple(steps), tuple(positions[node] for node in outputs))
+            elif op is Op.DOT:
+                left, right = args[::2], args[1::2]
+                args[::2], args[1::2] = map(min, left, right), map(max, left, right)
+            positions[node] = steps.setdefault((op, tuple(args), node.data), len(steps))
+        return cls(tuple(map(Step._make, steps)), tuple(positions[node] for node in outputs))
 
     @cached_property
     def varies(self) -> list[bool]:
         """For each step, whether it depends on the input."""
         varies: list[bool] = []
         for op, args, _ in self.steps:
-            varies.append(op is Op.INPUT or any(varies[arg] for arg in args))
+            varies.append(op is Op.INPUT or any(map(varies.__getitem__, args)))
         return varies
 
     def uses(self, op: Op) -> bool:

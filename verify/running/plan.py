@@ -35,7 +35,7 @@ _COSTS = {
     "escape": (2, 200),
     "fine": (10, 250),
 }
-_FIRST_CHUNKS, _LONGEST_CHUNK = (0.02, 0.1, 0.1, 0.1), 0.25  # seconds
+_FIRST_CHUNKS, _LONGEST_CHUNK = (0.005, 0.04, 0.1, 0.1), 0.25  # seconds
 
 
 def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, Any]]]:

@@ -71,7 +71,8 @@ class _Check:
 
     def run(self, end: float) -> dict[str, Any]:
         """The fields of the result that depend on the search."""
-        self._trace()
+        with self._workers.getting_ready():
+            self._trace()
         reached = self._search(end)
         tasks = [
             self._task(k, conclude, s.tally, s.plan.seed, "ascent" in s.plan.strategies, self._claim.worst_case)

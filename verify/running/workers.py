@@ -5,7 +5,8 @@ import pickle
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -35,8 +36,16 @@ class Workers:
         self._start_up = 0.0
 
     def clock(self) -> float:
-        """Seconds, not counting those spent on starting workers."""
+        """Seconds, not counting those spent on getting ready."""
         return time.time() - self._start_up
+
+    @contextmanager
+    def getting_ready(self) -> Iterator[None]:
+        started = time.time()
+        try:
+            yield
+        finally:
+            self._start_up += time.time() - started
 
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[int, Any]]:
         pending = iter(tasks)
@@ -51,7 +60,8 @@ class Workers:
         if (task := next(pending, None)) is None:
             return
         if not self._pool_size:
-            self._start(self._jobs or cpu_count())
+            with self.getting_ready():
+                self._start(self._jobs or cpu_count())
         parallel = Parallel(self._pool_size, return_as="generator", batch_size=1, max_nbytes=None)
         yield from parallel(map(delayed(_perform), chain([task], pending)))
 
@@ -61,9 +71,10 @@ class Workers:
         started, ready = time.time(), set[int]()
         while len(ready) < size and time.time() - started < 10:
             ready |= set(Parallel(size, batch_size=1, max_nbytes=None)(delayed(_report_ready)() for _ in range(size)))
-        self._pool_size, self._start_up = size, time.time() - started
+        self._pool_size = size
 
 
+@cache
 def load_kernels() -> None:
     """From Numba's cache; or, once for each install, by compiling them."""
     with event.install_listener("numba:compile", _Notice()):

@@ -1,7 +1,7 @@
 """Decides a candidate rigorously. This file and the ball arithmetic are all that a refutation rests on."""
 
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from math import prod
 from typing import Any
@@ -32,6 +32,7 @@ class Judge:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._interpreters: dict[int, tuple[Interpreter, Balls, set[str]]] = {}
+        self._evaluate = lru_cache(maxsize=4)(self._enclose)
 
     def __call__(self, point: Floats) -> Witness | Outcome:
         if not np.isfinite(point).all():
@@ -39,7 +40,7 @@ class Judge:
         witness = None
         for bits in PRECISIONS:
             with ctx.workprec(bits):
-                outputs, presumed = self._evaluate(point, bits)
+                outputs, presumed = self._evaluate(tuple(point), bits)
                 gap, admitted, _, _, *entries = outputs
                 if is_zero(admitted) or any(map(is_undefined, (gap, admitted, *entries))):
                     return Outcome.OUTSIDE
@@ -65,11 +66,11 @@ class Judge:
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
         """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
         with ctx.workprec(bits := PRECISIONS[0]):
-            gap = self._evaluate(point, bits)[0][0]
+            gap = self._evaluate(tuple(point), bits)[0][0]
             low, high = (ball(gap).lower(), ball(gap).upper()) if is_finite(gap) else (gap, gap)
             return midpoint(low, context(bits)), midpoint(high, context(bits))
 
-    def _evaluate(self, point: Floats, bits: int) -> tuple[list[Number], set[str]]:
+    def _enclose(self, point: tuple[float, ...], bits: int) -> tuple[list[Number], set[str]]:
         if bits not in self._interpreters:
             arithmetic = Balls()
             self._interpreters[bits] = Interpreter(self._problem.rigorous, arithmetic), arithmetic, arithmetic.presumed

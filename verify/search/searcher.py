@@ -1,5 +1,6 @@
 """Runs one seeded chunk of a search. A chunk depends on no other, so any worker can take it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -85,23 +86,28 @@ class Searcher:
         return tally
 
     def confirm(self, candidates: list[Floats], tally: Tally, rng: np.random.Generator) -> bool:
-        """Decides candidates in turn, until one is a witness."""
+        """Decides candidates in turn, until one is a witness. Where balls fail, a neighbour may do as well."""
         for point in candidates:
-            outcome = first = self.judge(point)
-            if outcome in (Outcome.OUTSIDE, Outcome.UNDECIDED):
-                outcome = self.judge(self._nudged(point, rng))
+            outcome: Witness | Outcome | None = None
+            if math.isnan(self.judge.gap_bounds(point)[1]):  # it would be slow to show that no precision helps
+                neighbour = self._nudged(point, 1e-5, rng)
+                outcome = self.judge(neighbour) if self.judge.is_promising(neighbour) else None
+            if not isinstance(outcome, Witness):
+                outcome = own = self.judge(point)
+                if own in (Outcome.OUTSIDE, Outcome.UNDECIDED):
+                    outcome = self.judge(self._nudged(point, 1e-20, rng))
             if isinstance(outcome, Witness):
                 tally.add(Tally(witnesses=[outcome]))
                 return True
-            tally.counts["undecided" if first is Outcome.UNDECIDED else "rejected"] += 1
+            tally.counts["undecided" if own is Outcome.UNDECIDED else "rejected"] += 1
         return False
 
-    def _nudged(self, point: Floats, rng: np.random.Generator) -> Floats:
-        """A neighbour in general position, off any singular or borderline case."""
+    def _nudged(self, point: Floats, distance: float, rng: np.random.Generator) -> Floats:
+        """A neighbour in general position, off any singular or borderline case. Its zeros move by that distance."""
         nudged = point.copy()
         for block, indices in self.problem.families.items():
             if isinstance(block, Array | Interval):
                 x = point[indices]
-                size = np.where(x == 0, 1e-20 * abs(x).max(axis=1, keepdims=True) + 1e-40, 1e-13 * abs(x))
+                size = np.where(x == 0, distance * (abs(x).max(axis=1, keepdims=True) + distance), 1e-13 * abs(x))
                 nudged[indices] += size * rng.standard_normal(x.shape)
         return np.clip(nudged, *(bound[:, 0] for bound in self.problem.bounds))

@@ -21,6 +21,8 @@ _MOST_TRIED = 128  # parameters, in each move
 def shrink(probe: Probe, judge: Judge, starts: Floats, least: float = 0) -> Witness | None:
     """The shortest witness found from any column of `starts`, with a gap above `least`."""
     problem = probe.problem
+    if not problem.count:
+        return None
     turned = np.column_stack([variant for start in starts.T for variant in _turned(problem, start)])
     rounded = np.hstack([turned, *_rounded(problem, turned)])
     shortest = _shortest_violations(probe, rounded, least, 1 if least else 2)

@@ -1,6 +1,6 @@
 """Verdicts on the known inequalities, and the time to a witness beside multi-start BFGS. Each gets one core.
 
-python tests/benchmarks/witnesses.py [--seconds 5] [--seeds 3] [--true]
+python tests/benchmarks/witnesses.py [--seconds 5] [--seeds 3] [--true] [NAME ...]
 """
 
 import argparse
@@ -33,6 +33,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--true", action="store_true", help="the true statements instead")
+    parser.add_argument("names", nargs="*", default=list(peer.STATEMENTS), help="only these false statements")
     arguments = parser.parse_args()
     seeds, limit = range(1, arguments.seeds + 1), arguments.seconds
     claims = {name: claim for name, claim in vars(inequalities).items() if isinstance(claim, v.Claim)}
@@ -44,7 +45,7 @@ def main():
         return
     solved, both = {seed: [0, 0] for seed in seeds}, []
     print("| Statement | BFGS, to an alarm | Matrix Lunch, to a confirmed witness |\n|---|---|---|")
-    for name in peer.STATEMENTS:
+    for name in arguments.names:
         theirs, mine = [], []
         for seed in seeds:
             alarm, (verdict, *seconds) = peer.seconds_to_alarm(name, seed, limit), ours(claims[name], seed, limit)
@@ -54,6 +55,8 @@ def main():
             solved[seed] = [solved[seed][0] + (alarm is not None), solved[seed][1] + (verdict == "refuted")]
         print(f"| {name} | {cell(theirs, seeds)} | {cell(mine, seeds)} |", flush=True)
     print("\nSolved for each seed, BFGS and Matrix Lunch:", *solved.values())
+    if not both:
+        return
     alarm, witness, result = map(sum, zip(*both, strict=True))
     print(f"Over the {len(both)} runs that both solved: BFGS {alarm:.2f} s, Matrix Lunch {witness:.2f} s", end=" ")
     print(f"({alarm / witness:.1f}x); {result:.2f} s with polishing, simplifying and the cross-check.")

@@ -43,6 +43,7 @@ def test_a_planted_error_in_the_lapack_path_is_caught(monkeypatch):
     def at_most_uniform(A):
         return v.entropy(A) <= v.log(25)
 
+    assert v.check(at_most_uniform, samples=64, strategy="uniform", jobs=1).verdict == "survived"
     eigvalsh = np.linalg.eigvalsh
     monkeypatch.setattr(np.linalg, "eigvalsh", lambda *arguments: eigvalsh(*arguments) * (1 + 1e-8))
     assert v.check(at_most_uniform, samples=64, strategy="uniform", jobs=1).verdict == "inconclusive"

@@ -6,13 +6,16 @@ from functools import cache
 from typing import Any, TypeAlias
 
 import mpmath
+from flint import acb, acb_mat, arb_mat, ctx
 
 from verify.arithmetic.interpreter import Interpreter, hermitian_parts
+from verify.arithmetic.proposal import propose
 from verify.arithmetic.rounding import NEGATIVE_NOISE, POSITIVE_NOISE
 from verify.expressions.graph import Op
 from verify.expressions.program import Program
 
 Mpf: TypeAlias = Any
+_LARGEST_FOR_MPMATH = 12  # beyond it, mpmath's own solver takes seconds, and iterative refinement stands in
 _LARGEST_EXPONENT = 2**64  # beyond it, exp would need more memory than there is
 
 
@@ -27,6 +30,14 @@ def context(bits: int) -> Any:
 def eigensystem(real: list[list[Mpf]], imag: list[list[Mpf]], bits: int) -> tuple[list[Mpf], list[list[Mpf]]]:
     """Ascending eigenvalues, and the matrix whose columns are the eigenvectors."""
     mp = context(bits + 16)
+    if len(real) > _LARGEST_FOR_MPMATH:
+        with ctx.workprec(mp.prec):
+            is_complex = any(map(any, imag))
+            entries = [list(map(acb, *rows)) for rows in zip(real, imag, strict=True)] if is_complex else real
+            values, vectors = propose((acb_mat if is_complex else arb_mat)(entries))
+            return [mp.mpf(x.mid()) for x in values], [
+                [mp.mpc(z.real.mid(), z.imag.mid()) for z in row] for row in vectors.tolist()
+            ]
     matrix = mp.matrix(real)
     if any(map(any, imag)):
         matrix += mp.j * mp.matrix(imag)

@@ -30,9 +30,14 @@ class Reading(NamedTuple):
     rhs: Floats
 
     @property
+    def sides(self) -> Floats:
+        size = abs(self.lhs) + abs(self.rhs)
+        return np.where(size < np.inf, size, 0)
+
+    @property
     def scale(self) -> Floats:
         """What the relative gap is relative to."""
-        scale = np.where(self.relative == 0, abs(self.lhs) + abs(self.rhs), self.gap / self.relative)
+        scale = np.where(self.relative == 0, self.sides, self.gap / self.relative)
         return np.where(scale < np.inf, scale, 0) + _UNDERFLOW
 
     def at(self, indices: np.ndarray) -> "Reading":
@@ -91,8 +96,8 @@ class Probe:
     def look(self, points: Floats) -> Reading:
         """Reads the points, and remembers the closest call and the alarms that stand out from rounding noise."""
         reading = self.read(points)
-        closeness = self._closeness(points, reading)
-        if len(alarms := np.flatnonzero(closeness > _SAFETY * self._least_noise)):
+        closeness, alarms = self._note(points, reading)
+        if len(alarms):
             if len(alarms) > 3 * _ALARMS_WEIGHED:
                 largest = [alarms[np.argpartition(-key[alarms], _ALARMS_WEIGHED)] for key in (closeness, reading.gap)]
                 alarms = np.unique([ranked[:_ALARMS_WEIGHED] for ranked in (*largest, alarms)])
@@ -103,7 +108,7 @@ class Probe:
         """As `look`, and also gives the noise of every reading."""
         reading = self.read(points)
         noise = self.noise(points, reading, trials)
-        if (self._closeness(points, reading) > _SAFETY * self._least_noise).any():
+        if len(self._note(points, reading)[1]):
             self._suspect(points, reading, noise)
         return reading, noise
 
@@ -113,7 +118,7 @@ class Probe:
         gaps, _, assumed, *_ = moved.reshape(len(reading), trials, -1)
         distance = np.where(gaps == reading.gap, 0, abs(gaps - reading.gap))
         distance[(assumed != reading.assumed) | np.isnan(distance)] = np.inf
-        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise * reading.scale) + _UNDERFLOW
+        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise * reading.sides) + _UNDERFLOW
         return noise
 
     def take_suspects(self, most: int) -> list[Floats]:
@@ -124,12 +129,16 @@ class Probe:
         reading = Reading(*self.tape(points))
         return _credible(points, reading, self.noise(points, reading, 12), most)
 
-    def _closeness(self, points: Floats, reading: Reading) -> Floats:
+    def _note(self, points: Floats, reading: Reading) -> tuple[Floats, np.ndarray]:
+        """Keeps the closest call. Returns how close each point is, and the alarms that are worth a test."""
         closeness = np.where(reading.assumed == 1, np.fmax(reading.relative, -np.inf), -np.inf)
         best = closeness.argmax()
         if closeness[best] > (self.closest.relative if self.closest else -np.inf):
             self.closest = Call(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
-        return closeness
+        alarms = np.flatnonzero(closeness > 0) if closeness[best] > 0 else np.empty(0, int)
+        if len(alarms):
+            alarms = alarms[reading.gap[alarms] > _SAFETY * self._least_noise * reading.at(alarms).sides]
+        return closeness, alarms
 
     def _suspect(self, points: Floats, reading: Reading, noise: Floats) -> None:
         self._suspects += _credible(points, reading, noise, 1)

@@ -79,9 +79,11 @@ class Searcher:
                 ascend(probe, rng, turn)
             case "escape":
                 escape(probe, rng)
+        own = probe.counts["evaluations"]
         sample_aimed(probe, rng)  # a strategy of its own, and a use for what the others leave
         confirm(probe.take_suspects(2))
-        effort = Counter({chunk.strategy: probe.counts.pop("evaluations", 0)})
+        effort = Counter({chunk.strategy: own})
+        effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
         tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else []))
         return tally
 

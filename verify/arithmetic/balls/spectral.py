@@ -21,8 +21,8 @@ from typing import Any
 from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
-from verify.arithmetic.balls.proposal import propose
 from verify.arithmetic.interpreter import hermitian_parts
+from verify.arithmetic.proposal import propose
 
 
 class Eigensystem:

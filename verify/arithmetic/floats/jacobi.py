@@ -135,7 +135,9 @@ def diagonalise(
 
     for i in range(n):
         value, size, blur = load(work, i), load(work, sizes + i), eps + jitter
-        is_noise = (value > -NEGATIVE_NOISE * blur) & (value < POSITIVE_NOISE * blur * n * size)
+        # Wide floats are there to see tiny eigenvalues, so they would rather be undefined than blind to one.
+        lowest = -NEGATIVE_NOISE * blur * (n * size if work.ndim == 3 else spread(1))
+        is_noise = (value > lowest) & (value < POSITIVE_NOISE * blur * n * size)
         store(work, i, select(is_noise, jitter * n * size, value) * scale)  # with jitter, show what 0 may hide
     _sort(work, n, rows)
     is_finite = scale * 0 == 0

@@ -1,4 +1,4 @@
-"""An approximate eigensystem at the working precision. Nothing trusts it: a poor one only widens the balls.
+"""An approximate eigensystem at the working precision. Balls do not trust it: a poor one only widens them.
 
 Each round rotates the matrix by the vectors so far. Eigenvalues that the remaining off-diagonal entries cannot mix get
 a first-order correction, which doubles the digits. Each cluster of the others is shifted and scaled into the range of

@@ -52,10 +52,18 @@ def relative_gap(statement: Comparison) -> Value:
         sizes = abs(diag(A).real) + abs(diag(B).real)
         scale = 1 / sqrt(where(sizes == 0, 1, sizes))
         return eigvalsh((A - B) * outer(scale, scale))[-1]
-    sides = [side.re.item() for side in (statement.lhs, statement.rhs) if rational(side.re.item()) != 0]
-    parts = _terms(sides[0]) if len(sides) == 1 else [Value(side) for side in sides]
-    size = abs(value(parts)).sum() + (len(parts) == 1)
+    size = abs(value(_parts(statement))).sum() + (not has_scale(statement))
     return where(size == 0, 0, clip(statement.gap, -_HUGE, _HUGE) / minimum(size, _HUGE))
+
+
+def has_scale(statement: Comparison) -> bool:
+    """Not so for a single term against 0, whose gap is relative to 1 for want of anything better."""
+    return bool(statement.matrices) or len(_parts(statement)) != 1
+
+
+def _parts(statement: Comparison) -> list[Value]:
+    sides = [side.re.item() for side in (statement.lhs, statement.rhs) if rational(side.re.item()) != 0]
+    return _terms(sides[0]) if len(sides) == 1 else [Value(side) for side in sides]
 
 
 def _terms(root: Node) -> list[Value]:

@@ -1,5 +1,6 @@
 """Runs tasks in order, here or on joblib's workers. A task's result does not depend on where it ran."""
 
+import gc
 import os
 import pickle
 import sys
@@ -41,10 +42,14 @@ class Workers:
 
     @contextmanager
     def getting_ready(self) -> Iterator[None]:
-        started = time.time()
+        """The cycle collector is paused too: graphs have no cycles, and it would scan them again and again."""
+        started, was_collecting = time.time(), gc.isenabled()
+        gc.disable()
         try:
             yield
         finally:
+            if was_collecting:
+                gc.enable()
             self._start_up += time.time() - started
 
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[int, Any]]:

@@ -49,7 +49,20 @@ def _step(land: Landscape, groups: np.ndarray, points: Floats, rng: np.random.Ge
     decades = rng.standard_normal(size) * rng.choice((0.2, 1, 2.5), size)
     chosen = groups[:, rng.integers(groups.shape[1], size=size)]
     factors = np.where(rng.random(size) < 0.05, 0, 10**decades)
-    return land.clipped(points * np.where(chosen > 0, factors, 1) * np.where(chosen > 1, factors, 1))
+    moved = land.clipped(points * np.where(chosen > 0, factors, 1) * np.where(chosen > 1, factors, 1))
+    return np.where(_is_degenerate(land.probe.problem, moved), points, moved)
+
+
+def _is_degenerate(problem: Problem, points: Floats) -> np.ndarray:
+    """Whether an array that is to be normalised is 0, or one that needs full rank has a column of zeros."""
+    degenerate = np.zeros(points.shape[1], bool)
+    for block, indices in problem.families.items():
+        if isinstance(block, Array) and (block.normalised or block.full_rank):
+            columns = points[indices].reshape(
+                len(indices), -1, block.columns if block.full_rank else 1, len(degenerate)
+            )
+            degenerate |= np.any(~columns.any(axis=1), axis=(0, 1))
+    return degenerate
 
 
 def _groups(problem: Problem, most: int = 16) -> np.ndarray:

@@ -65,7 +65,6 @@ class Probe:
     ) -> None:
         self.problem, self.tape = problem, tape
         self._allowance, self._deadline, self._confirm = allowance, deadline, confirm
-        self._least_noise = max(_JITTER * tape.epsilon, problem.doubt)  # relative
         self._trials_left = _EARLY_TRIALS if confirm else 0
         self._suspects: list[Floats] = []
         self.counts: Counter[str] = Counter()
@@ -118,7 +117,7 @@ class Probe:
         gaps, _, assumed, *_ = moved.reshape(len(reading), trials, -1)
         distance = np.where(gaps == reading.gap, 0, abs(gaps - reading.gap))
         distance[(assumed != reading.assumed) | np.isnan(distance)] = np.inf
-        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise * reading.sides) + _UNDERFLOW
+        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise(reading)) + _UNDERFLOW
         return noise
 
     def take_suspects(self, most: int) -> list[Floats]:
@@ -129,6 +128,10 @@ class Probe:
         reading = Reading(*self.tape(points))
         return _credible(points, reading, self.noise(points, reading, 12), most)
 
+    def _least_noise(self, reading: Reading) -> Floats:
+        relative = max(_JITTER * self.tape.epsilon, self.problem.doubt)
+        return relative * (reading.scale if self.problem.has_scale else reading.sides)
+
     def _note(self, points: Floats, reading: Reading) -> tuple[Floats, np.ndarray]:
         """Keeps the closest call. Returns how close each point is, and the alarms that are worth a test."""
         closeness = np.where(reading.assumed == 1, np.fmax(reading.relative, -np.inf), -np.inf)
@@ -137,13 +140,13 @@ class Probe:
             self.closest = Call(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
         alarms = np.flatnonzero(closeness > 0) if closeness[best] > 0 else np.empty(0, int)
         if len(alarms):
-            alarms = alarms[reading.gap[alarms] > _SAFETY * self._least_noise * reading.at(alarms).sides]
+            alarms = alarms[reading.gap[alarms] > _SAFETY * self._least_noise(reading.at(alarms))]
         return closeness, alarms
 
     def _suspect(self, points: Floats, reading: Reading, noise: Floats) -> None:
         self._suspects += _credible(points, reading, noise, 1)
-        if self._confirm and self._trials_left and (suspects := self.take_suspects(1)):
-            self._trials_left -= 1
+        if self._confirm and self._trials_left and (suspects := self.take_suspects(1)[::-1]):
+            self._trials_left -= 1  # the clearest goes first, as balls decide it most easily
             if self._confirm(suspects):
                 self._allowance, self._trials_left = self.counts["evaluations"], 0
 

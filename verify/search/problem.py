@@ -16,7 +16,7 @@ from verify.domains.domain import Parameters
 from verify.expressions.constants import RELATIVE_DOUBT
 from verify.expressions.graph import Op
 from verify.expressions.program import Program
-from verify.functions.statements import relative_gap
+from verify.functions.statements import has_scale, relative_gap
 from verify.functions.values import value
 from verify.witness import Sizes
 
@@ -34,6 +34,7 @@ class Problem:
     approximate: Program  # gap, relative gap, meets the hypotheses, by how much it misses them, lhs, rhs
     rigorous: Program  # gap, meets the hypotheses, lhs, rhs, then the real and imaginary parts of each array
     matrix_sides: list[tuple[int, ...]]  # the shapes of a Loewner inequality's sides, which follow the inputs
+    has_scale: bool
 
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any]) -> "Problem":
@@ -50,7 +51,16 @@ class Problem:
         rigorous += [node for x in (*arrays, *statement.matrices) for node in (*x.re.flat, *x.imag.re.flat)]
         programs = Program.of(approximate, rigorous=False), Program.of(rigorous, rigorous=True)
         sides = [side.shape for side in statement.matrices]
-        return cls(part.name, recorded(sizes), statement.relation, tuple(parameters.blocks), shapes, *programs, sides)
+        return cls(
+            part.name,
+            recorded(sizes),
+            statement.relation,
+            tuple(parameters.blocks),
+            shapes,
+            *programs,
+            sides,
+            has_scale(statement),
+        )
 
     @cached_property
     def count(self) -> int:

@@ -22,7 +22,7 @@ def find_claims(targets: Sequence[str]) -> list[Claim]:
     found: dict[str, Claim] = {}
     for target in dict.fromkeys(targets or sorted(suites)):
         file, _, name = target.partition("::")
-        if file.endswith(".py"):
+        if file.lower().endswith(".py"):
             claims = _in_file(Path(file))
             chosen = _choose(claims, f"{Path(file).stem}.{name}" if name else Path(file).stem)
         else:

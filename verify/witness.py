@@ -42,9 +42,9 @@ class Witness:
         for name, entries in [*self.inputs.items(), *zip(("left side", "right side"), self.matrices, strict=False)]:
             first, *rest = _nested(entries)
             lines += [f"{printable(name)} = {first}", *(" " * (len(name) + 3) + line for line in rest)]
-        subject = "the largest eigenvalue of left - right, " if self.matrices else ""
+        in_order = f"left <= right, but left - right has the eigenvalue {self.lhs}"
         lines += [
-            f"the claim says {subject}{self.lhs} {self.relation} {self.rhs}",
+            "the claim says " + (in_order if self.matrices else f"{self.lhs} {self.relation} {self.rhs}"),
             f"it fails by at least {self.violation} (relative {self.relative_violation})",
             *(f"it is defined there if {presumption}" for presumption in self.presumes),
         ]

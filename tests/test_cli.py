@@ -174,3 +174,12 @@ def test_a_witness_comes_as_latex_and_as_a_script_under_the_signature(verify):
     assert "does not cover witness-2-other.py" in verify("check", "run")[2]
     Path("run/witness-2-other.py").replace("run/witness-1-mine-mine.py")
     assert "witness-1-mine-mine.py was changed" in verify("check", "run")[2]
+
+
+def test_the_source_digest_covers_an_imported_neighbour(verify):
+    def digest(bound):
+        Path("bounds.py").write_text(f"BOUND = {bound}\n")
+        _, out, _ = verify("run", write("x <= __import__('bounds').BOUND"), "--json", *QUICK)
+        return json.loads(out)["claims"][0]["source_digest"]
+
+    assert digest(2) == digest(2) != digest(30)

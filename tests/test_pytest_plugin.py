@@ -29,3 +29,9 @@ def test_a_wrong_option_is_wrong_use(pytester):
     run = pytester.runpytest_subprocess("--verify-profile=thorough")
     assert run.ret == 4
     run.stderr.fnmatch_lines(["*unknown profile*"])
+
+
+def test_marks_work_above_and_below_the_claim(pytester):
+    above = CLAIMS.replace("@v.claim", "@pytest.mark.skip\n@pytest.mark.xfail(reason='no')\n@v.claim", 1)
+    pytester.makepyfile(test_mine="import pytest" + above.replace("def surprise", "@pytest.mark.xfail\ndef surprise"))
+    pytester.runpytest_subprocess("-m", "conjecture").assert_outcomes(passed=1, skipped=1, xfailed=1, deselected=1)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -54,3 +55,8 @@ def test_a_notebook_shows_a_users_text_as_text(result):
 )
 def test_latex(result, name, entries, expected):
     assert expected in replace(result.simplest, inputs={name: entries}).latex()
+
+
+def test_the_script_has_the_digits_for_a_tiny_violation():
+    tiny = v.claim()(lambda: v.eigvalsh(v.diag([1, Fraction(1, 10**200)]))[0] <= 0)
+    assert run(v.check(tiny, jobs=1).script).returncode == 0

@@ -37,10 +37,18 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: object) -> pytest.Item | None:
+    marks = []
+    while isinstance(obj, pytest.MarkDecorator) and obj.args:  # above a claim, a mark takes it for one more argument
+        *arguments, inner = obj.args
+        marks.append(getattr(pytest.mark, obj.name).with_args(*arguments, **obj.kwargs))
+        obj = inner
     if not isinstance(obj, Claim) or name.startswith("_"):
         return None
     item = ClaimItem.from_parent(collector, name=name, claim=obj.named(name))
-    item.add_marker("conjecture")
+    below = (mark for part in obj.parts for mark in getattr(part.function, "pytestmark", []))
+    marks += [getattr(pytest.mark, mark.name).with_args(*mark.args, **mark.kwargs) for mark in below]
+    for mark in ("conjecture", *marks):
+        item.add_marker(mark)
     return item
 
 

@@ -127,3 +127,40 @@ def test_the_simplest_witness_has_short_entries():
     result = check(lambda A, B: v.loewner_le(A @ A, (A + B) @ (A + B)), A=v.psd(2), B=v.psd(2))
     entries = [entry for matrix in result.simplest.values().values() for entry in matrix.flat]
     assert all(entry.denominator == 1 and abs(entry) <= 2 for entry in entries)
+
+
+def test_an_enumeration_leaves_what_floats_cannot_settle_to_balls():
+    def on_the_edge(x, y):
+        v.assume(x + y <= 0.3)
+        return x * y <= 0.019
+
+    assert sorted(check(on_the_edge, x=v.grid(0, 1, 11), y=v.grid(0, 1, 11)).witness.values()) == [
+        Fraction(1, 10),
+        Fraction(1, 5),
+    ]
+    assert check(lambda k: 2**k + 1 <= 2**k + v.where(k == 57, 0, 1), k=v.grid(1, 60, 60)).witness == {"k": 57}
+
+
+def test_hypotheses_that_only_rounding_meets_are_not_met():
+    def impossible(x):
+        v.assume(x @ x > 1)
+        return x[0] <= 2
+
+    def automatic(x):
+        v.assume(x @ x <= 1)
+        return x[0] <= 2
+
+    assert "only by rounding" in check(impossible, x=v.unit_vector(3)).reason
+    assert "excluded by the hypotheses" in check(automatic, x=v.unit_vector(3)).reason
+
+
+def test_what_rounding_leaves_of_a_zero_refutes_nothing():
+    assert check(lambda x: x * math.cos(math.pi / 2) <= 0, x=v.real(0, 1)).verdict == "survived"
+    assert check(lambda x: x * math.exp(-50) <= 0, x=v.real(0, 1)).verdict == "refuted"
+
+
+def test_cross_entropy_is_linear_in_its_first_matrix():
+    def linear(X, Y):
+        return v.cross_entropy(X, Y) == -v.trace(X @ v.logm(Y))
+
+    assert check(linear, X=v.symmetric(2), Y=v.positive_definite(2)).verdict == "survived"

@@ -21,7 +21,7 @@ from verify.functions.spectral import eigvalsh, norm
 from verify.functions.values import Value, value
 
 Shape = tuple[int, ...]
-_SLACK = 1e-9
+_SLACK = 1e-12
 
 
 def real(lo: float | Fraction, hi: float | Fraction) -> Domain:

@@ -40,11 +40,17 @@ def real_constant(number: object, size: float = 0) -> Node:
         return Node(Op.CONSTANT, (), value)
     if is_float and is_short(value) and not 0 < abs(value) < sys.float_info.min:  # a subnormal has few digits anyway
         return constant(printed(value))
-    # A difference such as 1 - 0.99999 is only as good as its operands, and shows it by ending in zero bits.
-    last_bit = 1 / value.as_integer_ratio()[1]
-    doubt = max(RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min), 2 * min(last_bit, _CANCELLED))
+    doubt = max(RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min), _cancellation(value))
     magnitude = Node(Op.ROUNDED, (), (abs(value), doubt))
     return magnitude if value > 0 else apply(Op.NEGATE, magnitude)
+
+
+def _cancellation(value: float) -> float:
+    """The doubt about a float that shows signs of being a difference, and so is only as good as its operands."""
+    if 1e-18 < abs(value) < 1e-14:  # what rounding leaves of a 0, such as cos(pi / 2)
+        return 2 * abs(value)
+    last_bit = 1 / value.as_integer_ratio()[1]  # 1 - 0.99999 ends in zero bits
+    return 2 * min(last_bit, _CANCELLED) if abs(value) >= 1e-14 else 0
 
 
 def parse(text: str) -> tuple[Node, Node]:

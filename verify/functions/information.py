@@ -5,7 +5,7 @@ from math import inf
 from verify.errors import ClaimError
 from verify.expressions.graph import EPSILON
 from verify.functions.entrywise import log, sqrt, where, xlogx
-from verify.functions.matrices import trace
+from verify.functions.matrices import diag, trace
 from verify.functions.spectral import hermitian, spectrum, sqrtm
 from verify.functions.values import Like, Value, value
 
@@ -34,7 +34,8 @@ def cross_entropy(x: Like, y: Like) -> Value:
     is_null = found.values == 0
     leak = trace(X @ found.matrix(is_null)).real
     finite = -trace(X @ found.matrix(log(found.values + is_null))).real
-    return finite + where(leak > _LEAK_NOISE * Value(EPSILON) * trace(X).real, inf, 0)
+    noise = _LEAK_NOISE * Value(EPSILON) * abs(diag(X).real).sum()
+    return finite + where(abs(leak) > noise, leak * inf, 0)
 
 
 def relative_entropy(x: Like, y: Like) -> Value:

@@ -2,13 +2,14 @@
 
 import runpy
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from verify.claims import Claim
 from verify.errors import UsageError, explain
@@ -59,14 +60,14 @@ def _in_file(file: Path) -> list[Claim]:
         raise UsageError(f"there is no file {file}")
     neighbours = _Neighbours(file.resolve().parent)
     try:
-        with neighbours.visible():
+        with neighbours.visible(), chdir(Path.cwd()):  # if the file moves elsewhere, the report must not
             claims = _in(file.stem, runpy.run_path(str(file)))
     except (Exception, SystemExit) as error:
         raise UsageError(explain(error, str(file))) from None
     if not claims:
         raise UsageError(f"{file} has no claims: put @v.claim(...) on a function at its top level")
     return [
-        replace(claim, parts=tuple(replace(part, function=neighbours.visible()(part.function)) for part in claim.parts))
+        replace(claim, parts=tuple(replace(part, function=neighbours.lend_to(part.function)) for part in claim.parts))
         for claim in claims
     ]
 
@@ -77,6 +78,11 @@ class _Neighbours:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._modules: dict[str, ModuleType] = {}
+
+    def lend_to(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        wrapped = self.visible()(function)
+        vars(wrapped)["neighbours"] = self._modules  # for the digest of its source
+        return wrapped
 
     @contextmanager
     def visible(self) -> Iterator[None]:

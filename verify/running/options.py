@@ -65,6 +65,8 @@ def parse_sizes(assignments: Iterable[str]) -> dict[str, list[Any]]:
             ):
                 raise UsageError(f"cannot read --set {assignment}: write n=3, n=2,3 or n=2..5")
             found = range(int(match[1]), int(match[2]) + 1)[: MOST_CASES + 1] if match[1] else [Fraction(text)]
+            if not found:
+                raise UsageError(f"--set {assignment} is an empty range: put the smaller size first")
             sizes.setdefault(name.strip(), []).extend(int(x) if x.denominator == 1 else x for x in found)
     return sizes
 

@@ -148,7 +148,11 @@ def _summary(cases: list[Case], has_skipped: bool) -> tuple[Verdict, str]:
         return Verdict.REFUTED, f"A witness was confirmed{where(refuted)}.{rest}"
     if doubtful := next((case for case in cases if case.verdict is Verdict.INCONCLUSIVE), None):
         return Verdict.INCONCLUSIVE, f"Nothing can be said{where(doubtful)}: {doubtful.reason}."
-    evaluations, undefined = sum(case.evaluations for case in cases), sum(case.undefined for case in cases)
-    effort = "every input" if all(case.exhaustive for case in cases) else "a search"
-    counted = f"{evaluations:,} evaluations" + f", {undefined:,} of them undefined" * bool(undefined)
+    counts = {
+        "evaluations": sum(case.evaluations for case in cases),
+        "of them excluded by the hypotheses": sum(case.excluded for case in cases),
+        "of them undefined": sum(case.undefined for case in cases),
+    }
+    effort = "an enumeration" if all(case.exhaustive for case in cases) else "a search"
+    counted = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     return Verdict.SURVIVED, f"No witness was found in {effort}: {counted}."

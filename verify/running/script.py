@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -100,7 +101,7 @@ def recheck_script(claim: Claim, part: Part, sizes: Mapping[str, Any], witness: 
     comments += [f"{name} is in {domain}" for name, domain in part.domains.items()]
     return _TEMPLATE.format(
         comments="\n".join(f"# {printable(comment)}" for comment in comments if comment),
-        digits=witness.bits // 2 + 60,
+        digits=witness.bits // 2 + 60 + min(2000, max(0, -Decimal(witness.violation).adjusted())),
         inputs="\n".join(f"    {name!r}: {_source(entries)}," for name, entries in witness.inputs.items()),
         steps="\n".join(lines),
         relation=witness.relation,

@@ -4,6 +4,7 @@ import inspect
 import linecache
 from collections.abc import Iterable
 from hashlib import sha256
+from itertools import takewhile
 from pathlib import Path
 
 from verify.claims import Claim
@@ -14,12 +15,15 @@ def product_digest() -> str:
 
 
 def claim_digest(claim: Claim) -> str:
-    """Covers the files that define the claim and, where such a file is in a package, the others in its folder."""
+    """Covers the file that defines the claim, the neighbours that it imports, and all of its package."""
     files: set[Path] = set()
     for part in claim.parts:
+        modules = getattr(part.function, "neighbours", {}).values()
+        files |= {Path(module.__file__) for module in modules if getattr(module, "__file__", None)}
         if code := getattr(inspect.unwrap(part.function), "__code__", None):
             file = Path(code.co_filename)
-            files |= {file, *(file.parent.glob("*.py") if (file.parent / "__init__.py").is_file() else ())}
+            packages = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents))
+            files |= {file, *(packages[-1].rglob("*.py") if packages else ())}
     return _digest(sorted(files))
 
 

@@ -52,13 +52,18 @@ def conclude(
     check, balls_agree, approach = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
 
     counts, evaluations = tally.counts, tally.effort.total()
+    admitted_by_floats = [*(np.array(call.point) for call in tally.calls), *plain.T[is_defined][:4]]
+    is_ever_admitted = counts["well inside"] > 0 or any(map(searcher.judge.may_admit, admitted_by_floats))
     advice = "; writing constants such as 1/3 as Fractions may settle it" * bool(problem.doubt)
+    disagreement = f"floats and mpmath disagree by {check.on_ordinary_inputs:.1e} on ordinary inputs"
     doubts = {
         "balls and mpmath disagree on an ordinary input": not balls_agree,
         f"a likely violation could not be decided in ball arithmetic{advice}": counts["undecided"] > 0,
-        f"floats and mpmath disagree by {check.on_ordinary_inputs:.1e} on ordinary inputs": not check.passed,
+        f"{disagreement}, by overflow or by a fault": not check.passed,
         "no input met the hypotheses": counts["excluded"] == evaluations,
-        f"the claim is undefined on {undefined:.0%} of plain samples": undefined > MOST_UNDEFINED,
+        "inputs met the hypotheses only by rounding": bool(admitted_by_floats) and not is_ever_admitted,
+        f"the claim is undefined on {undefined:.0%} of plain samples, or too much for floats there": undefined
+        > MOST_UNDEFINED,
         "the claim is undefined wherever it applies": counts["excluded"] + counts["undefined"] == evaluations,
     }
     witnesses = tally.witnesses if balls_agree else []

@@ -63,6 +63,14 @@ class Judge:
         """Whether the lowest precision encloses the gap, and leaves room for a violation. It decides nothing."""
         return bool(self.gap_bounds(point)[1] > 0)
 
+    def is_violation(self, point: Floats) -> bool:
+        """Whether the lowest precision already shows one, at a point that may be admitted. It decides nothing."""
+        return bool(self.gap_bounds(point)[0] > 0) and self.may_admit(point)
+
+    def may_admit(self, point: Floats) -> bool:
+        with ctx.workprec(bits := PRECISIONS[0]):
+            return not is_zero(self._evaluate(tuple(point), bits)[0][1])
+
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
         """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
         with ctx.workprec(bits := PRECISIONS[0]):

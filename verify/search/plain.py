@@ -1,4 +1,4 @@
-"""Plain sampling from each domain's stated distribution, and the enumeration of finite domains."""
+"""Plain sampling from each domain's stated distribution."""
 
 import numpy as np
 
@@ -45,18 +45,3 @@ def _fill_ball(block: Array, rng: np.random.Generator, out: Floats) -> None:
 def sample_plain(probe: Probe, rng: np.random.Generator) -> None:
     while (count := min(probe.batch, probe.remaining)) > 0:
         probe.look(draw_plain(probe.problem, rng, count))
-
-
-def enumerate_from(probe: Probe, first: int) -> None:
-    """Visits the inputs of a finite domain in order, as the digits of a counter."""
-    options = [block.options for block in probe.problem.blocks if isinstance(block, Choice)]
-    fast, period = 0, 1  # the fastest digits repeat, so they are laid out only once
-    while fast < len(options) and period * options[fast] <= max(4 * probe.batch, options[0]):
-        fast, period = fast + 1, period * options[fast]
-    points = np.empty((len(options), period))
-    points[:fast] = np.indices(options[:fast]).reshape(fast, period)
-    while probe.remaining > 0:
-        slow, offset = divmod(first + probe.counts["evaluations"], period)
-        for digit in range(fast, len(options)):
-            slow, points[digit] = divmod(slow, options[digit])
-        probe.look(points[:, offset : offset + probe.remaining])

@@ -11,6 +11,7 @@ from verify.arithmetic.floats.tape import Tape
 from verify.domains.blocks import Floats
 from verify.search.problem import Problem
 
+BORDERLINE = 1e-9  # a relative gap, or a margin in the hypotheses, that rounding may have caused
 _JITTER = 4  # rounding errors
 _SAFETY = 3
 _UNDERFLOW = 1e-290
@@ -88,6 +89,8 @@ class Probe:
         defined = int(np.count_nonzero(admitted & (reading.gap == reading.gap)))
         self.counts["evaluations"] += len(admitted)
         self.counts["excluded"] += excluded
+        if not self.counts["well inside"]:
+            self.counts["well inside"] += bool((reading.shortfall < -BORDERLINE).any())
         self.counts["undefined"] += len(admitted) - excluded - defined
         self.counts["alarms"] += int(np.count_nonzero(admitted & (reading.gap > 0)))
         return reading

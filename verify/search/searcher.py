@@ -15,8 +15,9 @@ from verify.expressions.graph import Op
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
 from verify.search.confirm import Judge, Outcome
+from verify.search.enumeration import enumerate_from
 from verify.search.escape import escape
-from verify.search.plain import draw_plain, enumerate_from, sample_plain
+from verify.search.plain import draw_plain, sample_plain
 from verify.search.probe import Probe
 from verify.search.problem import Problem
 from verify.search.tally import Tally
@@ -72,7 +73,7 @@ class Searcher:
         probe = Probe(self.problem, tape, chunk.evaluations, chunk.deadline, confirm if chunk.stops_early else None)
         match strategy:
             case "exhaustive":
-                enumerate_from(probe, chunk.first)
+                confirm([point for point in enumerate_from(probe, chunk.first) if self.judge.is_violation(point)])
             case "uniform":
                 sample_plain(probe, rng)
             case "ascent":

@@ -24,7 +24,7 @@ class _Work(NamedTuple):
     enumeration: float
 
 
-_WORK = {"quick": _Work(1.5, 0.5, 1), "paper": _Work(14, 4, 60), "deep": _Work(1200, 240, 3600)}
+_WORK = {"quick": _Work(1.5, 0.5, 1), "paper": _Work(14, 4, 60), "deep": _Work(1300, 240, 3600)}
 _PORTFOLIO = ("aimed", "ascent", "fine", "escape", "ascent", "uniform", "ascent", "fine", "aimed", "ascent")
 # For one evaluation: passes through the tape, and nanoseconds spent on choosing a small point.
 _COSTS = {

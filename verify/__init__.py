@@ -1,6 +1,7 @@
 """Matrix Lunch: is this inequality false? Floats look, mpmath cross-checks, and ball arithmetic decides."""
 
 from verify.api import check, evaluate
+from verify.batched import batched
 from verify.claims import Claim, Evaluation, all_of, claim
 from verify.domains.catalogue import (
     ball,
@@ -49,6 +50,7 @@ __all__ = [
     "array",
     "assume",
     "ball",
+    "batched",
     "channel",
     "check",
     "claim",

@@ -43,6 +43,7 @@ class Part:
     sweeps: dict[str, dict[str, tuple[Any, ...]]]  # for each size parameter, its values in each profile
     only: Mapping[str, Callable[..., bool]]
     strategies: tuple[str, ...]
+    effort: float
     name: str = ""
 
     @property
@@ -139,13 +140,14 @@ def claim(
     worst_case: bool = False,
     only: Mapping[str, Callable[..., bool]] | None = None,
     strategies: Sequence[str] = STRATEGIES,
+    effort: float = 1,
     **keywords: Any,
 ) -> Callable[[Callable[..., Any]], Claim]:
     """Makes a claim of a function that returns a comparison. Its docstring is the statement.
 
     Keywords that are domains are the inputs. The others are sizes: a value, a list of values, or a dict of those by
     profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
-    and `strategies` limits how the claim is searched.
+    `strategies` limits how the claim is searched, and `effort` scales the profile's number of samples.
     """
     if unnamed:
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
@@ -158,6 +160,8 @@ def claim(
             )
     if not strategies or not set(strategies) <= set(STRATEGIES):
         raise UsageError(f"strategies must be a list from {', '.join(STRATEGIES)}, not {strategies!r}")
+    if not (isinstance(effort, int | float) and 0 < effort < 1e6):
+        raise UsageError(f"effort must be a positive number, not {effort!r}")
     expected = _expected(expect)
 
     def decorate(function: Callable[..., Any]) -> Claim:
@@ -167,7 +171,7 @@ def claim(
                 raise UsageError(f"{name} has no parameter for the input {unused[0]}")
             if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
                 raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
-        part = Part(function, domains, sweeps, only or {}, tuple(strategies))
+        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort)
         return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case)
 
     return decorate

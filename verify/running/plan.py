@@ -96,7 +96,7 @@ class Plan:
         if options.strategy == "fine" and "fine" not in usable:
             raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")
         strategies = tuple([name for name in usable if name in allowed] or usable)
-        default = math.ceil(min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
+        default = math.ceil(part.effort * min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
         return cls(problem, strategies, options.samples or (math.inf if options.budget else default), seed)
 
     def chunks(self) -> Iterator[Chunk]:

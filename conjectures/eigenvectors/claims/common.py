@@ -1,0 +1,35 @@
+"""The citation, sizes and helpers that several sections use."""
+
+from collections.abc import Callable
+
+import verify as v
+from conjectures.eigenvectors.forecasters import Forecaster
+from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, regret_at_most
+from conjectures.eigenvectors.regret import classical_worst_case, regret
+
+PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 2011)"
+N = {"quick": [2, 3], "paper": [2, 3, 4, 5], "deep": range(2, 9)}
+T = {"quick": [4], "paper": [2, 5, 10], "deep": [2, 3, 4, 5, 6, 10, 20]}
+POSITIVE = v.psd("n", max_trace=10)
+
+
+def classical_average(potential: Callable[[v.Value], v.Value], A: v.Value, B: v.Value) -> v.Value:
+    """Σ p_i potential(eigenvalues of A + b a_i a_iᵀ), where b = tr B and p_i = a_iᵀ B a_i / b."""
+    alpha, a = v.eigh(A)
+    b = v.trace(B)
+    v.assume(b > 0)
+    return v.diag(a.T @ B @ a) @ v.array([potential(alpha + b * letter) for letter in v.eye(len(A))]) / b
+
+
+def attained_bound(forecaster: Forecaster, bound: Callable[[int, int], v.Value]) -> dict[str, v.Claim]:
+    """No sequence exceeds the bound, the classical worst case equals it, and so does any constant sequence."""
+
+    @v.claim(n=N, T=T, only=CLASSICAL_LIMITS, strategies=["exhaustive"])
+    def classical(n: int, T: int) -> v.Comparison:
+        return classical_worst_case(forecaster, n, T) == bound(n, T)
+
+    @v.claim(x=v.unit_vector("n"), n=N, T=5, only=CLASSICAL_LIMITS, strategies=["aimed"])
+    def constant(x: v.Value, n: int, T: int) -> v.Comparison:
+        return regret(forecaster, [v.outer(x, x)] * T) == bound(n, T)
+
+    return {**regret_at_most(forecaster, bound, n=N, T=T), "classical": classical, "constant dyad": constant}

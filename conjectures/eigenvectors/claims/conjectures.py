@@ -1,0 +1,66 @@
+"""The three conjectures of sections 3.3 and 3.4, and the forecaster of section 5 that has no free lunch."""
+
+import verify as v
+from conjectures.eigenvectors import forecasters
+from conjectures.eigenvectors.claims.common import PAPER, POSITIVE, N, classical_average
+from conjectures.eigenvectors.forecasters import lsm, shtarkov
+from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, free_lunch, regret_at_most
+from conjectures.eigenvectors.regret import classical_worst_case
+from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
+
+SMALL_N = {"quick": [2], "paper": [2, 3], "deep": [2, 3, 4]}
+SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 10]}
+R = {"quick": [0, 1, 5], "paper": range(11), "deep": [*range(11), 20, 50, 100]}
+ROUNDS_LIMIT = {f"r must be a whole number from 0 to {MOST_ROUNDS}": lambda r: r in range(MOST_ROUNDS + 1)}
+
+# Section 3.3: Last Step Minimax
+
+conjecture1 = free_lunch(lsm, n=SMALL_N, T=SHORT_T, expect="refuted", source=f"{PAPER}, Conjecture 1")
+
+# Section 3.4: Shtarkov
+
+
+def shtarkov_sides(A: v.Value, B: v.Value, r: int) -> tuple[v.Value, v.Value]:
+    def tail(spectrum: v.Value) -> v.Value:
+        return log_shtarkov_sum(spectrum, r, total=v.trace(A + B))
+
+    return tail(v.eigvalsh(A + B)), classical_average(tail, A, B)
+
+
+@v.claim(A=POSITIVE, B=POSITIVE, n=N, r=R, only=ROUNDS_LIMIT, expect="refuted", source=f"{PAPER}, Conjecture 2")
+def conjecture2_as_printed(A: v.Value, B: v.Value, r: int) -> v.Comparison:
+    """R_r(A + B) ≥ Σ p_i R_r(A + b a_i a_iᵀ), in the terms of Lemma 1, where R_r is log φ_r of the eigenvalues."""
+    of_sum, average = shtarkov_sides(A, B, r)
+    return of_sum >= average
+
+
+@v.claim(A=POSITIVE, B=POSITIVE, n=N, r=R, only=ROUNDS_LIMIT, source=f"{PAPER}, Conjecture 2, with the sign reversed")
+def conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
+    """R_r(A + B) ≤ Σ p_i R_r(A + b a_i a_iᵀ). With this sign, r = 0 is Lemma 1, as the paper intends."""
+    of_sum, average = shtarkov_sides(A, B, r)
+    return of_sum <= average
+
+
+def minimax_regret(n: int, T: int) -> v.Value:
+    return log_shtarkov_sum([0] * n, T)
+
+
+@v.claim(n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS, strategies=["exhaustive"])
+def _classical_shtarkov(n: int, T: int) -> v.Comparison:
+    return classical_worst_case(shtarkov, n, T) == minimax_regret(n, T)
+
+
+conjecture3 = v.all_of(
+    "Classical Shtarkov, played in the eigenbasis of the past, has regret at most log φ_T(0) on density matrices."
+    " Nature can force that much, so the minimax regret of the matrix game is then log φ_T(0).",
+    {
+        **regret_at_most(shtarkov, minimax_regret, n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS),
+        "classical": _classical_shtarkov,
+    },
+    name="conjecture3",
+    source=f"{PAPER}, Conjecture 3",
+)
+
+# Section 5: a forecaster with no free lunch
+
+floored_kt = free_lunch(forecasters.floored_kt, n=2, T=[4, 5], expect="refuted", source=f"{PAPER}, section 5")

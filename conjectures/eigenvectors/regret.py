@@ -1,13 +1,15 @@
 """The loss and the regret of section 2, and the classical worst case."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from math import inf
 from typing import Any
 
 import numpy as np
 
 import verify as v
+from conjectures.eigenvectors.code_lengths import code_lengths
 from conjectures.eigenvectors.forecasters import Forecaster
 
 MOST_COUNT_VECTORS = 5_000
@@ -37,28 +39,73 @@ def regret_in_the_plane(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Va
 
     The eigenvalues are t/2 ± d, and a dyad of overlap p takes d² to (d - 1/2)² + 2dp.
     """
-    T, d, losses = len(overlaps), v.array(0), v.array(0)
-    for t, p in enumerate(overlaps):
-        losses = losses + loss(forecaster.prediction([Fraction(t, 2) + d, Fraction(t, 2) - d], T - t), [p, 1 - p])
-        d = v.sqrt((d - 0.5) ** 2 + 2 * d * p)
-    return losses - best_loss([Fraction(T, 2) + d, Fraction(T, 2) - d], T)
+    half_gaps = [v.array(0)]
+    for p in overlaps:
+        d = half_gaps[-1]
+        half_gaps.append(v.sqrt((d - 0.5) ** 2 + 2 * d * p))
+    return _regret_along(forecaster, half_gaps, overlaps)
+
+
+def regret_in_a_fixed_basis(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Value:
+    """The regret for n = 2, where the t-th direction is (√p, √(1 - p)) for p = overlaps[t].
+
+    It is written with one root for each pair of dyads, so that a whole eigenvalue stays exact in balls.
+    """
+    square, half_gaps, with_top = v.array(0), [v.array(0)], []
+    for t, p in enumerate(map(v.array, overlaps)):
+        d = half_gaps[-1]
+        inner = sum((p - 0.5) * (q - 0.5) + v.sqrt(p * (1 - p) * (q * (1 - q))) for q in map(v.array, overlaps[:t]))
+        with_top.append(0.5 + v.where(d > 0, v.clip(inner / d, -0.5, 0.5), 0))
+        square = square + 2 * inner + 0.25
+        half_gaps.append(v.minimum(v.sqrt(square), Fraction(t + 1, 2)))
+    return _regret_along(forecaster, half_gaps, with_top)
+
+
+def _regret_along(forecaster: Forecaster, half_gaps: list[v.Value], overlaps: Sequence[Any]) -> v.Value:
+    T, spectra = len(overlaps), [[Fraction(t, 2) + d, Fraction(t, 2) - d] for t, d in enumerate(half_gaps)]
+    losses = (loss(forecaster.prediction(spectra[t], T - t), [p, 1 - p]) for t, p in enumerate(overlaps))
+    return sum(losses, v.array(0)) - best_loss(spectra[T], T)
 
 
 def classical_worst_case(forecaster: Forecaster, n: int, T: int) -> v.Value:
-    """The largest regret over all n^T classical sequences, by dynamic programming over sorted counts."""
+    """The largest regret over all n^T classical sequences, as a formula."""
     if count_vectors(n, T) > MOST_COUNT_VECTORS:
         raise v.UsageError(f"n={n} and T={T} give more than {MOST_COUNT_VECTORS} count vectors, which is the limit")
+    return _most_regret(forecaster, n, T, list)
+
+
+@lru_cache(maxsize=64)
+def classical_ceiling(forecaster: Forecaster, n: int, T: int) -> v.Value:
+    """A rigorous upper bound on the classical worst case, for any size. Past the formula's limit it is rounded up."""
+    return _most_regret(forecaster, n, T, list if count_vectors(n, T) <= MOST_COUNT_VECTORS else _rounded_up)
+
+
+def _most_regret(forecaster: Forecaster, n: int, T: int, carry: Callable[[list[Any]], list[Any]]) -> v.Value:
+    """Dynamic programming over sorted counts. `carry` takes the losses so far from one round into the next."""
     most_loss = {(0,) * n: v.array(0)}
     for t in range(T):
-        _check_rule(forecaster, list(most_loss), T - t)
+        code_lengths(forecaster, np.array(list(most_loss), float), T - t)  # refuses a rule that is no forecaster
         reached: dict[tuple[int, ...], v.Value] = {}
         for counts, so_far in most_loss.items():
             totals = so_far - v.log(forecaster.prediction(counts, T - t))
             for letter in map(counts.index, dict.fromkeys(counts)):  # the first of equal counts keeps them sorted
                 after = (*counts[:letter], counts[letter] + 1, *counts[letter + 1 :])
                 reached[after] = v.maximum(reached[after], totals[letter]) if after in reached else totals[letter]
-        most_loss = reached
+        most_loss = dict(zip(reached, carry(list(reached.values())), strict=True))
     return v.array([so_far - best_loss(counts, T) for counts, so_far in most_loss.items()]).max()
+
+
+def _rounded_up(formulas: list[v.Value]) -> list[Fraction | float]:
+    """Numbers in place of formulas, so that the graph does not grow from round to round."""
+    return [upper_end(ball) for ball in v.evaluate(formulas, arithmetic="ball", digits=40)]
+
+
+def upper_end(ball: Any) -> Fraction | float:
+    """Exactly. It is infinite if the ball is not finite."""
+    if not ball.is_finite():
+        return inf
+    middle, radius = (int(m) * Fraction(2) ** int(e) for m, e in (ball.mid().man_exp(), ball.rad().man_exp()))
+    return middle + radius
 
 
 @cache
@@ -69,26 +116,3 @@ def count_vectors(n: int, T: int) -> int:
         for t in range(part, T + 1):
             ways[t] += ways[t - part]
     return sum(ways)
-
-
-def _check_rule(forecaster: Forecaster, states: list[tuple[int, ...]], rounds_left: int) -> None:
-    """Sorting the counts, and forming the matrix rule, are sound only for a rule that treats the letters alike."""
-    n = len(states[0])
-    orders = dict.fromkeys([tuple(range(n)), (*range(1, n), 0), (*range(min(2, n))[::-1], *range(2, n))])
-    found = v.evaluate(
-        [
-            [forecaster.weights(v.array(counts)[list(order)], rounds_left)[np.argsort(order)] for order in orders]
-            for counts in states
-        ],
-        arithmetic="float",
-    )
-    for counts, (weights, *reordered) in zip(states, found, strict=True):
-        if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-            raise v.ClaimError(
-                f"{forecaster.name} gives the weights {weights.tolist()} at the counts {list(counts)}:"
-                " they must be finite, not negative, and not all 0"
-            )
-        if not all(
-            np.allclose(other / other.sum(), weights / weights.sum(), rtol=1e-11, atol=0) for other in reordered
-        ):
-            raise v.ClaimError(f"{forecaster.name} does not treat the letters alike, at the counts {list(counts)}")

@@ -1,10 +1,9 @@
 """The Shtarkov sum of equation 10 in plain floats, at sizes that no traced formula reaches.
 
-φ_r is the coefficient of z^r in a product of power series, one for each letter. An FFT is accurate only near its largest
-terms, so z is scaled (tilted) until the series are distributions of counts whose expected total is about r.
+φ_r is the coefficient of z^r in a product of power series, one for each letter. An FFT is accurate only near its
+largest terms, so z is scaled (tilted) until the series are distributions of counts whose expected total is about r.
 """
 
-from numbers import Integral
 from typing import TypeAlias
 
 import numpy as np
@@ -50,7 +49,7 @@ def shtarkov_weights(counts: ArrayLike, rounds_left: int) -> Floats:
 
 
 def _checked(counts: ArrayLike, r: int, fewest_rounds: int) -> Floats:
-    if not isinstance(r, Integral) or r < fewest_rounds:
+    if not isinstance(r, int | np.integer) or r < fewest_rounds:
         raise v.UsageError(f"the rounds left must be a whole number from {fewest_rounds} up, not {r!r}")
     sigma = np.asarray(counts)
     if sigma.ndim != 1 or not sigma.size or sigma.dtype.kind not in "iuf":

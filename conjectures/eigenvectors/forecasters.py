@@ -2,10 +2,14 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import verify as v
+from conjectures.eigenvectors.online import AdditiveLearner, Learner, SpectralLearner
+from conjectures.eigenvectors.outcomes import TOLERANCE
+from conjectures.eigenvectors.shtarkov_fft import Floats, shtarkov_weights
 from conjectures.eigenvectors.shtarkov_sum import log_shtarkov_sum
 
 
@@ -13,6 +17,12 @@ from conjectures.eigenvectors.shtarkov_sum import log_shtarkov_sum
 class Forecaster:
     name: str
     rule: Callable[..., Any]
+    additive: bool = False  # the rule is counts + a constant, so that online it needs no eigensystem
+    kernel: Callable[..., Floats] | None = None  # the same weights from NumPy counts and rounds left, at large sizes
+
+    @property
+    def needs_horizon(self) -> bool:
+        return "rounds_left" in inspect.signature(self.rule).parameters
 
     def prediction(self, past: Any, rounds_left: int | None = None) -> v.Value:
         """A probability vector from counts, or a density matrix from the sum of the matrices so far."""
@@ -23,7 +33,7 @@ class Forecaster:
         return weights / weights.sum()
 
     def weights(self, counts: v.Value, rounds_left: int | None) -> v.Value:
-        if "rounds_left" not in inspect.signature(self.rule).parameters:
+        if not self.needs_horizon:
             weights = v.array(self.rule(counts))
         elif rounds_left is None:
             raise v.UsageError(f"{self.name} needs rounds_left")
@@ -35,17 +45,45 @@ class Forecaster:
             )
         return weights
 
+    def online(self, n: int, *, horizon: int | None = None, tolerance: float = TOLERANCE) -> Learner:
+        """A learner for n by n NumPy data. An outcome may miss being a density matrix by `tolerance`."""
+        if self.needs_horizon and horizon is None:
+            raise v.UsageError(f"{self.name} needs the number of rounds: {self.name}.online({n}, horizon=T)")
+        if self.additive:
+            return AdditiveLearner(float(self._compiled(1)([0], None)[0]), n, horizon, tolerance)
+        return SpectralLearner(self.name, self.kernel or self._compiled(n), n, horizon, tolerance)
+
+    def _compiled(self, n: int) -> Callable[..., Floats]:
+        """The weights in floats. A rule that reads `rounds_left` may loop over it, so it is compiled for each round."""
+        needs_horizon = self.needs_horizon
+
+        @lru_cache(maxsize=1)
+        def for_round(rounds_left: int | None) -> Callable[..., Floats]:
+            return v.batched(lambda counts: self.weights(counts, rounds_left), (n,))
+
+        return lambda counts, rounds_left: for_round(rounds_left if needs_horizon else None)(counts)
+
 
 def forecaster(rule: Callable[..., Any]) -> Forecaster:
     """From a function of the counts, and of `rounds_left` if it names that, to weights. They are normalised for you."""
     return Forecaster(rule.__name__, rule)
 
 
+def _additive(plain: Forecaster) -> Forecaster:
+    return replace(plain, additive=True)
+
+
+def _with_kernel(kernel: Callable[..., Floats]) -> Callable[[Forecaster], Forecaster]:
+    return lambda plain: replace(plain, kernel=kernel)
+
+
+@_additive
 @forecaster
 def laplace(counts: v.Value) -> v.Value:
     return counts + 1
 
 
+@_additive
 @forecaster
 def kt(counts: v.Value) -> v.Value:
     """Krichevsky-Trofimov."""
@@ -58,6 +96,7 @@ def lsm(counts: v.Value) -> v.Value:
     return v.exp(v.xlogx(counts + 1) - v.xlogx(counts))
 
 
+@_with_kernel(shtarkov_weights)
 @forecaster
 def shtarkov(counts: v.Value, rounds_left: int) -> v.Value:
     """Equation 10."""

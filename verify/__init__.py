@@ -24,6 +24,7 @@ from verify.domains.catalogue import (
 from verify.domains.domain import Domain
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
+from verify.figures import Figure, figure
 from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
@@ -41,6 +42,7 @@ __all__ = [
     "Comparison",
     "Domain",
     "Evaluation",
+    "Figure",
     "Result",
     "UsageError",
     "Value",
@@ -67,6 +69,7 @@ __all__ = [
     "expm",
     "eye",
     "fidelity",
+    "figure",
     "floor",
     "funm",
     "grid",

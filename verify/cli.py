@@ -13,8 +13,8 @@ from typer import Argument, Option
 
 from verify.claims import STRATEGIES
 from verify.errors import RefusalError, UsageError
-from verify.results import Result, Verdict
-from verify.running.discovery import find_claims
+from verify.results import Agreement, Result, Verdict
+from verify.running.discovery import find_claims, find_figures
 from verify.running.options import Options, parse_sizes
 from verify.witness import printable
 
@@ -27,6 +27,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 Targets = Annotated[list[str] | None, Argument(help="Suites, claim ids or .py files. By default, every suite.")]
+Seed = Annotated[int | None, Option(help="By default a fresh one, which the report records.")]
+Jobs = Annotated[int | None, Option(help="Worker processes. By default, one for each core.")]
+Key = Annotated[Path | None, Option(help="An Ed25519 private key. By default, your own.")]
+Out = Annotated[Path | None, Option(help="The report's folder. By default, a new one in reports/runs.")]
+Json = Annotated[bool, Option("--json", help="Print report.json, alone, on standard output.")]
 
 
 @app.command()
@@ -35,13 +40,13 @@ def run(
     profile: Annotated[str, Option(help="The sizes and effort: quick, paper or deep.")] = "paper",
     samples: Annotated[str | None, Option(metavar="N", help="Evaluations for each size, such as 1e6.")] = None,
     budget: Annotated[str | None, Option(metavar="TIME", help="Search time for the run, such as 10s or 2h.")] = None,
-    seed: Annotated[int | None, Option(help="By default a fresh one, which the report records.")] = None,
-    jobs: Annotated[int | None, Option(help="Worker processes. By default, one for each core.")] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
     sizes: Annotated[list[str] | None, Option("--set", metavar="n=3", help="Replace a size. Repeatable.")] = None,
     strategy: Annotated[str | None, Option(help=f"Only this one: {', '.join(STRATEGIES)}.")] = None,
-    key: Annotated[Path | None, Option(help="An Ed25519 private key. By default, your own.")] = None,
-    out: Annotated[Path | None, Option(help="The report's folder. By default, a new one in reports/runs.")] = None,
-    json: Annotated[bool, Option("--json", help="Print report.json, alone, on standard output.")] = False,
+    key: Key = None,
+    out: Out = None,
+    json: Json = False,
 ) -> None:
     """Check claims, and write a signed report."""
     options = Options.checked(
@@ -56,24 +61,41 @@ def run(
     with redirect_stdout(sys.stderr if json else sys.stdout):  # a user's file may print
         claims = find_claims(targets or [])
 
-        from verify.reporting import folder, keys, terminal
-        from verify.reporting.model import Report
+        from verify.reporting import terminal
+        from verify.reporting.output import Output
         from verify.running import plan, runner
 
         plan.check_usage(claims, options)
-        signing_key = keys.read_private_key(key) if key else keys.own_key()
-        out, results, screen = folder.prepare(out), [], terminal.console(stderr=json)
-        with terminal.live_progress(screen) as show_progress:
+        output, results = Output(key, out, json), []
+        with terminal.live_progress(output.screen) as show_progress:
             for result in runner.run(claims, options, show_progress):
-                terminal.show_result(screen, result)
+                terminal.show_result(output.screen, result)
                 results.append(result)
-    report = Report.of(results, options)
-    terminal.show_table(screen, results)
-    if json:
-        typer.echo(folder.as_json(report).encode(), nl=False)
-    folder.write(out, report, signing_key, folder.witness_files(results))
-    screen.print(f"Seed {options.seed}. The signed report is in {out}")
+    terminal.show_table(output.screen, results)
+    output.deliver(options, results=results)
     raise typer.Exit(exit_status(results))
+
+
+@app.command()
+def reproduce(
+    targets: Annotated[list[str] | None, Argument(help="Suites or figure ids. By default, every suite.")] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    key: Key = None,
+    out: Out = None,
+    json: Json = False,
+) -> None:
+    """Show each published number and experiment beside ours, and write a signed report."""
+    from verify.reporting import terminal
+    from verify.reporting.output import Output
+
+    options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])
+    output, found = Output(key, out, json), []
+    for figure in figures:
+        found.append(figure.reproduce(options.seed, options.jobs))
+        terminal.show_figure(output.screen, found[-1])
+    output.deliver(options, figures=found)
+    raise typer.Exit(UNSETTLED if any(figure.agreement is Agreement.ERROR for figure in found) else 0)
 
 
 def exit_status(results: Sequence[Result]) -> int:
@@ -119,11 +141,10 @@ def check(
     if not trusted and keys.own_key_path().exists():
         trusted = [keys.own_key().public_key()]
     report, signer = folder.read(directory, trusted)
-    verdicts = ", ".join(
-        f"{count} {verdict}" for verdict, count in Counter(claim.verdict for claim in report.claims).items()
-    )
+    outcomes = Counter[str]([*(x.verdict for x in report.claims), *(x.agreement for x in report.figures)])
+    verdicts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
     whose = "the trusted" if trust else "your own"
-    typer.echo(f"Accepted: unchanged, and signed by {whose} key {signer[:16]}. Verdicts: {verdicts}.")
+    typer.echo(f"Accepted: unchanged, and signed by {whose} key {signer[:16]}. It has {verdicts}.")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -122,6 +122,26 @@ class Result:
         return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", self.simplest)}{table}</div>'
 
 
+class Agreement(StrEnum):
+    MATCHES = "matches"
+    AS_READ = "matches as read"
+    DIFFERS = "differs"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    """A published number or experiment, beside ours."""
+
+    id: str
+    description: str
+    source: str
+    published: str
+    computed: str
+    agreement: Agreement
+    reading: str  # how the source had to be read
+
+
 class Progress(NamedTuple):
     claim: str
     case: str

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from verify.reporting.model import ClaimReport, Report
-from verify.results import Case
+from verify.results import Case, Reproduction
 from verify.witness import Witness, describe, printable
 
 _LEGEND = (
@@ -24,10 +24,6 @@ def render(report: Report) -> str:
     settings, machine = report.settings, report.machine
     chosen = [f"{name} {x}" for name, x in settings.model_dump(exclude={"sizes"}).items() if x is not None]
     chosen += [f"{name}={','.join(values)}" for name, values in settings.sizes.items()]
-    summary = [
-        (claim.id, claim.verdict, claim.expected, f"{claim.evaluations:,}", claim.violation or "")
-        for claim in report.claims
-    ]
     facts = {
         "Created": f"{report.created:%Y-%m-%d %H:%M} UTC",
         "Settings": ", ".join(chosen)
@@ -40,14 +36,26 @@ def render(report: Report) -> str:
     }
     blocks = [
         "# Matrix Lunch report",
-        _table(("Claim", "Verdict", "Expected", "Evaluations", "Violation, at least"), summary),
-        _LEGEND,
-        _COLUMNS,
-        *(block for claim in report.claims for block in _claim(claim)),
+        *(_claims(report.claims) if report.claims else []),
+        *(_figures(report.figures) if report.figures else []),
         "## This run",
         "\n".join(f"- {name}: {_escaped(fact)}" for name, fact in facts.items()),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _claims(claims: Sequence[ClaimReport]) -> Iterator[str]:
+    rows = [(x.id, x.verdict, x.expected, f"{x.evaluations:,}", x.violation or "") for x in claims]
+    yield _table(("Claim", "Verdict", "Expected", "Evaluations", "Violation, at least"), rows)
+    yield from (_LEGEND, _COLUMNS)
+    for claim in claims:
+        yield from _claim(claim)
+
+
+def _figures(figures: Sequence[Reproduction]) -> Iterator[str]:
+    yield "## Published and computed"
+    rows = [(x.description, x.source, x.published, x.computed, x.agreement, x.reading) for x in figures]
+    yield _table(("What", "Source", "Published", "Computed", "Agreement", "Reading"), rows)
 
 
 def _claim(claim: ClaimReport) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from verify.arithmetic.balls.operations import PRECISIONS
-from verify.results import Case, Result, Verdict
+from verify.results import Case, Reproduction, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
 from verify.witness import Inputs, Witness
@@ -68,9 +68,10 @@ class Report(BaseModel):
     source_digest: str
     machine: Machine
     claims: list[ClaimReport]
+    figures: list[Reproduction]
 
     @classmethod
-    def of(cls, results: Sequence[Result], options: Options) -> "Report":
+    def of(cls, results: Sequence[Result], options: Options, figures: Sequence[Reproduction] = ()) -> "Report":
         from llvmlite.binding import get_host_cpu_name
 
         return cls(
@@ -91,4 +92,5 @@ class Report(BaseModel):
                 system=f"{platform.system()} {platform.machine()}", processor=get_host_cpu_name(), cores=os.cpu_count()
             ),
             claims=list(map(ClaimReport.of, results)),
+            figures=list(figures),
         )

@@ -11,7 +11,7 @@ from rich.progress import Progress as Display
 from rich.table import Column, Table
 from rich.text import Text
 
-from verify.results import Progress, Result, Verdict
+from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import printable
 
 
@@ -43,6 +43,16 @@ def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
     if result.simplest:
         screen.print("\n".join(f"    {line}" for line in str(result.simplest).splitlines()))
+
+
+def show_figure(screen: Console, figure: Reproduction) -> None:
+    style = "green" if figure.agreement in (Agreement.MATCHES, Agreement.AS_READ) else "bold yellow"
+    screen.print(
+        Text.assemble(f"{printable(figure.id)}: ", Text(figure.agreement, style), f". {printable(figure.description)}")
+    )
+    for label, text in (("published", figure.published), ("computed", figure.computed), ("reading", figure.reading)):
+        if text:
+            screen.print(f"    {label:9}  {printable(text)}")
 
 
 def show_table(screen: Console, results: Sequence[Result]) -> None:

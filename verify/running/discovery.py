@@ -1,4 +1,4 @@
-"""Finds the claims that a target names: a suite, a claim's id, or a Python file."""
+"""Finds the claims or figures that a target names: a suite, an id, or a Python file."""
 
 import runpy
 import sys
@@ -9,11 +9,15 @@ from difflib import get_close_matches
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from verify.claims import Claim
 from verify.errors import UsageError, explain
+from verify.figures import Figure
 
+Named = TypeVar("Named", Claim, Figure)
 SUITES = "verify.suites"  # an entry point in this group names a module whose public variables include claims
+FIGURES = "verify.figures"  # and in this one, figures
 
 
 def find_claims(targets: Sequence[str]) -> list[Claim]:
@@ -36,13 +40,25 @@ def find_claims(targets: Sequence[str]) -> list[Claim]:
     return list(found.values())
 
 
-def _choose(claims: list[Claim], target: str) -> list[Claim]:
-    if chosen := [claim for claim in claims if target in (claim.id, claim.id.rpartition(".")[0])]:
+def find_figures(targets: Sequence[str]) -> list[Figure]:
+    """A target is a suite or a figure's id. With none, every figure of every installed suite."""
+    figures = [
+        replace(x, id=f"{point.name}.{name}")
+        for point in sorted(entry_points(group=FIGURES), key=lambda point: point.name)
+        for name, x in vars(point.load()).items()
+        if isinstance(x, Figure)
+    ]
+    return list({x.id: x for target in targets for x in _choose(figures, target, "figure")}.values()) or figures
+
+
+def _choose(known: list[Named], target: str, kind: str = "claim") -> list[Named]:
+    if chosen := [x for x in known if target in (x.id, x.id.rpartition(".")[0])]:
         return chosen
-    names = [name for claim in claims for name in (claim.id, claim.id.rpartition(".")[0])]
+    names = [name for x in known for name in (x.id, x.id.rpartition(".")[0])]
     near = [name for name in names if name.endswith(f".{target}")] or get_close_matches(target, names, 1)
     raise UsageError(
-        f"no suite or claim is called {target!r}: " + (f"did you mean {near[0]}?" if near else "see verify list")
+        f"no suite or {kind} is called {target!r}: "
+        + (f"did you mean {near[0]}?" if near else f"see verify {'list' if kind == 'claim' else 'reproduce'}")
     )
 
 

@@ -1,0 +1,55 @@
+"""A number or an experiment that a paper reports, and how to compute it again."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from verify.errors import ClaimError, explain
+from verify.results import Agreement, Reproduction
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: str
+    description: str
+    published: str
+    source: str
+    reading: str
+    function: Callable[..., Any]
+
+    def reproduce(self, seed: int, jobs: int | None) -> Reproduction:
+        try:
+            named = inspect.signature(self.function).parameters
+            settings = {name: x for name, x in {"seed": seed, "jobs": jobs}.items() if name in named}
+            computed, agrees = self._compare(self.function(**settings))
+            agreement = Agreement.DIFFERS if not agrees else Agreement.AS_READ if self.reading else Agreement.MATCHES
+        except Exception as error:  # the other figures still run
+            computed, agreement = explain(error), Agreement.ERROR
+        return Reproduction(self.id, self.description, self.source, self.published, computed, agreement, self.reading)
+
+    def _compare(self, found: Any) -> tuple[str, bool]:
+        if isinstance(found, tuple):
+            computed, agrees = found
+            return str(computed), bool(agrees)
+        try:
+            published = Decimal(self.published)
+        except InvalidOperation:
+            raise ClaimError(
+                f"{self.published!r} is no number, so return (what was found, whether it agrees)"
+            ) from None
+        number, decimals = float(found), max(0, -int(published.as_tuple().exponent))
+        return f"{number:.{decimals + 3}f}", Decimal(f"{number:.{decimals}f}") == published
+
+
+def figure(published: str, *, source: str, reading: str = "") -> Callable[[Callable[..., Any]], Figure]:
+    """Makes a line of `verify reproduce` from a function. Its docstring says what it computes.
+
+    If `published` is a number as printed, the function returns ours, which matches if it rounds to that. Otherwise it
+    returns what it found and whether that agrees. `reading` says how the source had to be read. The function gets
+    `seed` and `jobs` if it names them.
+    """
+    return lambda function: Figure(
+        function.__name__, inspect.getdoc(function) or "", published, source, reading, function
+    )

@@ -183,3 +183,10 @@ def test_the_source_digest_covers_an_imported_neighbour(verify):
         return json.loads(out)["claims"][0]["source_digest"]
 
     assert digest(2) == digest(2) != digest(30)
+
+
+def test_a_claim_that_a_size_does_not_suit_is_left_out_with_the_reason(verify):
+    status, out, _ = verify("run", "eigenvectors.lemma1", "eigenvectors.shtarkov_approximation", "--set", "n=2", *QUICK)
+    assert status == 0
+    assert "Left out eigenvectors.shtarkov_approximation: n must be from 3" in out
+    assert "eigenvectors.lemma1: survived" in out

@@ -65,8 +65,10 @@ def run(
         from verify.reporting.output import Output
         from verify.running import plan, runner
 
-        plan.check_usage(claims, options)
+        claims, left_out = plan.applicable(claims, options)
         output, results = Output(key, out, json), []
+        for reason in left_out:
+            output.screen.print(f"Left out {printable(reason)}.")
         with terminal.live_progress(output.screen) as show_progress:
             for result in runner.run(claims, options, show_progress):
                 terminal.show_result(output.screen, result)

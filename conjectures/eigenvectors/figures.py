@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import exp
 
 import verify as v
-from conjectures.eigenvectors import claims
 from conjectures.eigenvectors.approximation import approximation_error
+from conjectures.eigenvectors.claims import conjectures
 from conjectures.eigenvectors.claims.common import PAPER
 from conjectures.eigenvectors.claims.kt import kt_regret
 from conjectures.eigenvectors.claims.laplace import laplace_regret
@@ -108,13 +108,13 @@ def _random_pairs(claim: v.Claim, seed: int, jobs: int | None) -> Finding:
 @v.figure("it always held", source=f"{PAPER}, section 3.4", reading=PAIRS)
 def conjecture2_as_printed(seed: int, jobs: int | None) -> Finding:
     """Conjecture 2 with ≥, on 100,000 random pairs for each n from 2 to 5 and each r."""
-    return _random_pairs(claims.conjecture2_as_printed, seed, jobs)
+    return _random_pairs(conjectures.conjecture2_as_printed, seed, jobs)
 
 
 @v.figure("it always held", source=f"{PAPER}, section 3.4", reading=f"≤ in place of ≥, {PAIRS}")
 def conjecture2_reversed(seed: int, jobs: int | None) -> Finding:
     """Conjecture 2 with ≤, on as many pairs."""
-    return _random_pairs(claims.conjecture2, seed, jobs)
+    return _random_pairs(conjectures.conjecture2, seed, jobs)
 
 
 def _no_free_lunch(game: LossGame) -> Finding:

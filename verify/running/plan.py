@@ -38,6 +38,10 @@ _COSTS = {
 _FIRST_CHUNKS, _LONGEST_CHUNK = (0.005, 0.04, 0.1, 0.1), 0.25  # seconds
 
 
+class _ObjectionError(UsageError):
+    """The options make sense, but not for this claim."""
+
+
 def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, Any]]]:
     """A part may object to some sizes, but each size that the user chose has to be covered by one."""
     cases, refused = [], []
@@ -51,22 +55,34 @@ def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, A
     covered = {item for _, sizes in cases for item in sizes.items()}
     for sizes, objection in refused:
         if not cases or any(name in options.sizes and (name, x) not in covered for name, x in sizes.items()):
-            raise UsageError(objection)
+            raise _ObjectionError(objection)
     return cases
 
 
-def check_usage(claims: Sequence[Claim], options: Options) -> None:
-    """Refuses wrong sizes and strategies before any search starts."""
-    known = sorted({name for claim in claims for part in claim.parts for name in part.sweeps})
+def applicable(claims: Sequence[Claim], options: Options) -> tuple[list[Claim], list[str]]:
+    """The claims that the options suit, and why each other is left out. Refuses an option that suits no claim."""
+    known = sorted(set[str]().union(*map(_size_names, claims)))
     if unknown := [name for name in options.sizes if name not in known]:
-        raise UsageError(
-            f"unknown size {unknown[0]!r}: " + (f"choose from {', '.join(known)}" if known else "there are none")
-        )
+        advice = f"choose from {', '.join(known)}" if known else "there are none"
+        raise UsageError(f"unknown size {unknown[0]!r}: {advice}")
+    suited, objections = [], {}
     for claim in claims:
         try:
             select_cases(claim, options)
+            suited.append(claim)
+        except _ObjectionError as error:
+            objections[claim] = f"{claim.id}: {error}"
         except UsageError as error:
             raise UsageError(f"{claim.id}: {error}") from None
+    unused = set(options.sizes).difference(*map(_size_names, suited))
+    for claim, objection in objections.items():
+        if not suited or unused & _size_names(claim):
+            raise UsageError(objection)
+    return suited, list(objections.values())
+
+
+def _size_names(claim: Claim) -> set[str]:
+    return {name for part in claim.parts for name in part.sweeps}
 
 
 def _against_strategy(part: Part, strategy: str | None) -> str | None:

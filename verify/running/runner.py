@@ -11,7 +11,7 @@ from verify.claims import Claim, Part
 from verify.errors import explain
 from verify.results import Case, Progress, Result, Verdict
 from verify.running.options import Options
-from verify.running.plan import Plan, check_usage, select_cases
+from verify.running.plan import Plan, applicable, select_cases
 from verify.running.script import recheck_script
 from verify.running.sources import claim_digest
 from verify.running.workers import Task, Workers, load_kernels
@@ -28,7 +28,7 @@ def run(
     claims: Sequence[Claim], options: Options, report: Callable[[Progress], None] = lambda _: None
 ) -> Iterator[Result]:
     """A result for each claim. What is left of a time budget is shared equally between the claims still to come."""
-    check_usage(claims, options)
+    claims, _ = applicable(claims, options)
     load_kernels()
     workers = Workers(options.jobs, 0 if options.strategy else _PATIENCE)
     end = workers.clock() + (options.budget or math.inf)

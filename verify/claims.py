@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isfinite, prod
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from verify.domains.blocks import Floats
 from verify.domains.domain import Domain, Input, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
 from verify.expressions.constants import is_short, printed
@@ -19,9 +21,11 @@ from verify.functions.values import Comparison, Condition, Like, Value, conditio
 from verify.results import Verdict
 
 PROFILES = ("quick", "paper", "deep")
-STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine")
+STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed")
 MOST_ENTRIES = 50_000
 MOST_CASES = 10_000
+
+Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 
 
 class Evaluation(NamedTuple):
@@ -44,6 +48,7 @@ class Part:
     only: Mapping[str, Callable[..., bool]]
     strategies: tuple[str, ...]
     effort: float
+    candidates: Candidates | None = None
     name: str = ""
 
     @property
@@ -72,6 +77,26 @@ class Part:
         if sum(map(prod, shapes.values())) > MOST_ENTRIES:
             raise UsageError(f"the inputs would have more than {MOST_ENTRIES} entries, which is the limit")
         return shapes
+
+    def members(self, inputs: Mapping[str, Any], sizes: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+        """The inputs in floats, if each is in its domain up to rounding."""
+        members = {name: np.array(inputs[name], complex) for name in self.domains}
+        for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
+            if entries.shape != shape:
+                raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
+            if not (np.isfinite(entries).all() and self.domains[name].contains(entries)):
+                raise UsageError(f"{name} is not in its domain, {self.domains[name]}")
+        return members
+
+    def proposals(self, sizes: Mapping[str, Any]) -> tuple[Floats, ...]:
+        """The parameters of each of the claim's own candidates."""
+        points = []
+        for inputs in _call(self.candidates, sizes) if self.candidates else ():
+            if not isinstance(inputs, Mapping) or set(inputs) != set(self.domains):
+                raise ClaimError(f"each candidate must be a dict with the keys {', '.join(self.domains)}")
+            members = self.members(inputs, sizes)
+            points.append(np.concatenate([self.domains[name].parameters_of(x) for name, x in members.items()]))
+        return tuple(points)
 
     def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
         """Runs the user's function. Returns its statement, and all its hypotheses as one."""
@@ -119,12 +144,7 @@ class Claim:
             raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
             raise UsageError(f"{self.id}: {objection}")
-        for name, shape in part.shapes(sizes).items():
-            if inputs[name].shape != shape:
-                raise UsageError(f"{name} must have shape {shape}, not {inputs[name].shape}")
-            entries = np.array(inputs[name], complex)
-            if not (np.isfinite(entries).all() and part.domains[name].contains(entries)):
-                raise UsageError(f"{name} is not in its domain, {part.domains[name]}")
+        part.members(inputs, sizes)
         statement, assumed = part.state(
             {name: listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
         )
@@ -141,6 +161,7 @@ def claim(
     only: Mapping[str, Callable[..., bool]] | None = None,
     strategies: Sequence[str] = STRATEGIES,
     effort: float = 1,
+    candidates: Candidates | None = None,
     **keywords: Any,
 ) -> Callable[[Callable[..., Any]], Claim]:
     """Makes a claim of a function that returns a comparison. Its docstring is the statement.
@@ -148,6 +169,8 @@ def claim(
     Keywords that are domains are the inputs. The others are sizes: a value, a list of values, or a dict of those by
     profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
     `strategies` limits how the claim is searched, and `effort` scales the profile's number of samples.
+    `candidates` is a function of the sizes that lists inputs worth trying, each a dict by name. They are tried first,
+    as the strategy "proposed", and are trusted no more than a sample.
     """
     if unnamed:
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
@@ -162,6 +185,10 @@ def claim(
         raise UsageError(f"strategies must be a list from {', '.join(STRATEGIES)}, not {strategies!r}")
     if not (isinstance(effort, int | float) and 0 < effort < 1e6):
         raise UsageError(f"effort must be a positive number, not {effort!r}")
+    if candidates is not None and not (callable(candidates) and domains):
+        raise UsageError("candidates must be a function of the sizes, for a claim that has inputs")
+    if candidates is None and set(strategies) == {"proposed"}:
+        raise UsageError("the strategy proposed needs candidates")
     expected = _expected(expect)
 
     def decorate(function: Callable[..., Any]) -> Claim:
@@ -171,7 +198,7 @@ def claim(
                 raise UsageError(f"{name} has no parameter for the input {unused[0]}")
             if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
                 raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
-        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort)
+        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort, candidates)
         return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case)
 
     return decorate

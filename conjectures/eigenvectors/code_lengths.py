@@ -1,6 +1,5 @@
 """A forecaster's losses at many spectra at once, in floats. Every game checks the rule here."""
 
-import inspect
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
@@ -19,8 +18,7 @@ def code_lengths(forecaster: Forecaster, spectra: Floats, rounds_left: int) -> F
     """-log of the prediction at each row of counts. It is infinite where a weight is 0."""
     if not isinstance(forecaster, Forecaster):
         raise v.UsageError("a game needs a forecaster: put @forecaster on the rule")
-    knows_horizon = "rounds_left" in inspect.signature(forecaster.rule).parameters
-    found = _compiled(forecaster, spectra.shape[1], rounds_left if knows_horizon else None)(spectra)
+    found = _compiled(forecaster, spectra.shape[1], rounds_left if forecaster.needs_horizon else None)(spectra)
     weights, predictions = found[:, 0], found[:, 1:]
     is_proper = (weights >= 0) & (predictions[:, 0] >= 0)
     if not is_proper.all():
@@ -34,6 +32,11 @@ def code_lengths(forecaster: Forecaster, spectra: Floats, rounds_left: int) -> F
         counts = spectra[is_alike.all(axis=(1, 2)).argmin()].tolist()
         raise v.ClaimError(f"{forecaster.name} does not treat the letters alike, at the counts {counts}")
     return -np.log(predictions[:, 0])
+
+
+def start_game() -> None:
+    """Forgets the compiled rules, since a variable that one reads may have changed."""
+    _compiled.cache_clear()
 
 
 @lru_cache(maxsize=512)

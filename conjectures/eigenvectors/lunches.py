@@ -6,15 +6,16 @@ from typing import Any
 
 import verify as v
 from conjectures.eigenvectors.forecasters import Forecaster
+from conjectures.eigenvectors.games.grid import PAPER_GRID
+from conjectures.eigenvectors.games.worst_cases import MATRIX_LIMITS, proposed_directions
 from conjectures.eigenvectors.regret import (
     MOST_COUNT_VECTORS,
-    classical_worst_case,
+    classical_ceiling,
     count_vectors,
     regret,
     regret_in_the_plane,
 )
 
-PAPER_GRID = 30
 LONGEST_ON_GRID = 6
 CLASSICAL_LIMITS: dict[str, Callable[..., bool]] = {
     "n must be a whole number from 1 to 64, and T from 1 to 200": lambda n, T: n in range(1, 65) and T in range(1, 201),
@@ -24,14 +25,20 @@ CLASSICAL_LIMITS: dict[str, Callable[..., bool]] = {
 }
 
 
+def _over_dyads(forecaster: Forecaster, bound: Callable[[int, int], v.Value], **search: Any) -> v.Claim:
+    @v.claim(x=v.sequence(v.unit_vector("n"), "T"), **search)
+    def dyads(x: list[v.Value], n: int, T: int) -> v.Comparison:
+        return regret(forecaster, [v.outer(direction, direction) for direction in x]) <= bound(n, T)
+
+    return dyads
+
+
 def regret_at_most(
     forecaster: Forecaster, bound: Callable[[int, int], v.Value], *, n: Any, T: Any, only: dict[str, Any] | None = None
 ) -> dict[str, v.Claim]:
     """Over dyads, over mixed states, and over the paper's grid of dyads."""
 
-    @v.claim(x=v.sequence(v.unit_vector("n"), "T"), n=n, T=T, only=only)
-    def dyads(x: list[v.Value], n: int, T: int) -> v.Comparison:
-        return regret(forecaster, [v.outer(direction, direction) for direction in x]) <= bound(n, T)
+    dyads = _over_dyads(forecaster, bound, n=n, T=T, only=only)
 
     # Random mixed states have a regret far below the worst, so plain sampling would be wasted on them.
     @v.claim(X=v.sequence(v.density("n"), "T"), n=n, T=T, only=only, strategies=["aimed", "ascent", "escape"])
@@ -44,7 +51,19 @@ def regret_at_most(
     def grid(p: list[v.Value], n: int, T: int) -> v.Comparison:
         return regret_in_the_plane(forecaster, p) <= bound(n, T)
 
-    return {"dyads": dyads, "mixed states": mixed, "paper's grid": grid}
+    # Before the first round every direction is an eigenvector, so fixing the first dyad loses nothing.
+    longer = {f"this grid is for n = 2 and T = {LONGEST_ON_GRID + 1}": lambda n, T: (n, T) == (2, LONGEST_ON_GRID + 1)}
+
+    @v.claim(p=v.sequence(v.grid(0, 1, PAPER_GRID), LONGEST_ON_GRID), n=n, T=T, only=longer, strategies=["exhaustive"])
+    def longer_grid(p: list[v.Value], n: int, T: int) -> v.Comparison:
+        return regret_in_the_plane(forecaster, [1, *p]) <= bound(n, T)
+
+    return {
+        "dyads": dyads,
+        "mixed states": mixed,
+        "paper's grid": grid,
+        "paper's grid after any first dyad": longer_grid,
+    }
 
 
 def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str = "") -> v.Claim:
@@ -54,9 +73,18 @@ def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survive
     """
     if not isinstance(forecaster, Forecaster):
         raise v.UsageError("free_lunch needs a forecaster: put @forecaster on the rule")
+    bound = partial(classical_ceiling, forecaster)
+
+    def candidates(n: int, T: int) -> list[dict[str, Any]]:
+        return [{"x": x} for x in proposed_directions(forecaster, n, T)]
+
+    # A part of its own, because it reaches horizons at which a search over sequences is lost.
+    solved = _over_dyads(
+        forecaster, bound, n=n, T=T, only=MATRIX_LIMITS, candidates=candidates, strategies=["proposed"]
+    )
     return v.all_of(
         f"The worst-case regret of {forecaster.name} is the same on density matrices as on classical data.",
-        regret_at_most(forecaster, partial(classical_worst_case, forecaster), n=n, T=T, only=CLASSICAL_LIMITS),
+        {**regret_at_most(forecaster, bound, n=n, T=T, only=CLASSICAL_LIMITS), "paths of spectra": solved},
         name=f"free_lunch({forecaster.name})",
         expect=expect,
         source=source,

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import inf
 from typing import Any
 
 import numpy as np
 
 import verify as v
-from conjectures.eigenvectors.code_lengths import code_lengths
+from conjectures.eigenvectors.code_lengths import code_lengths, start_game
 from conjectures.eigenvectors.forecasters import Forecaster
 
 MOST_COUNT_VECTORS = 5_000
@@ -74,7 +74,6 @@ def classical_worst_case(forecaster: Forecaster, n: int, T: int) -> v.Value:
     return _most_regret(forecaster, n, T, list)
 
 
-@lru_cache(maxsize=64)
 def classical_ceiling(forecaster: Forecaster, n: int, T: int) -> v.Value:
     """A rigorous upper bound on the classical worst case, for any size. Past the formula's limit it is rounded up."""
     return _most_regret(forecaster, n, T, list if count_vectors(n, T) <= MOST_COUNT_VECTORS else _rounded_up)
@@ -82,6 +81,7 @@ def classical_ceiling(forecaster: Forecaster, n: int, T: int) -> v.Value:
 
 def _most_regret(forecaster: Forecaster, n: int, T: int, carry: Callable[[list[Any]], list[Any]]) -> v.Value:
     """Dynamic programming over sorted counts. `carry` takes the losses so far from one round into the next."""
+    start_game()
     most_loss = {(0,) * n: v.array(0)}
     for t in range(T):
         code_lengths(forecaster, np.array(list(most_loss), float), T - t)  # refuses a rule that is no forecaster

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.domains.blocks import Array, Choice, Interval, Role
+from verify.domains.blocks import Array, Choice, Floats, Interval, Role
 from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size
 from verify.errors import UsageError
 from verify.expressions.graph import Op, rational
@@ -32,6 +32,7 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
         (),
         lambda parameters, _: clip(parameters.draw(Interval(float(low), float(high))), low, high),
         lambda x: _close(x, np.clip(x.real, float(low), float(high))),
+        lambda x: np.array([x.real], float),
     )
 
 
@@ -48,7 +49,12 @@ def grid(lo: float | Fraction, hi: float | Fraction, points: int) -> Domain:
 
     spaced = np.linspace(float(lo), float(hi), points)
     return Domain(
-        f"grid({lo}, {hi}, {points})", (), build, lambda x: _close(x, spaced[abs(spaced - x).argmin()]), is_finite=True
+        f"grid({lo}, {hi}, {points})",
+        (),
+        build,
+        lambda x: _close(x, spaced[abs(spaced - x).argmin()]),
+        lambda x: np.array([abs(spaced - x).argmin()], float),
+        is_finite=True,
     )
 
 
@@ -76,7 +82,9 @@ def ball(n: Size, p: float = 2, *, complex: bool = False) -> Domain:
         raise UsageError(f"ball: p must be at least 1, not {p!r}")
     if p == math.inf and not complex:
         cube = sequence(real(-1, 1), n)
-        return Domain(f"ball({n}, p=inf)", (n,), lambda *call: value(cube.build(*call)), cube.contains)
+        return Domain(
+            f"ball({n}, p=inf)", (n,), lambda *call: value(cube.build(*call)), cube.contains, cube.parameters_of
+        )
     return _array(
         "ball",
         (n,),
@@ -128,6 +136,7 @@ def psd(n: Size, *, complex: bool = False, max_trace: float | None = None) -> Do
         (n, n),
         lambda parameters, shape: mirrored(value(traces.build(parameters, ())) * directions.build(parameters, shape)),
         lambda X: not X.any() or (traces.contains(X.trace()) and directions.contains(X / X.trace())),
+        lambda X: np.append(X.trace().real, directions.parameters_of(X if X.any() else np.eye(len(X)))),
     )
 
 
@@ -144,6 +153,7 @@ def positive_definite(n: Size, *, complex: bool = False) -> Domain:
         (n, n),
         build,
         lambda X: _is_psd(X) and (complex or _close(X, X.real)) and bool((X.diagonal().real > 0).all()),
+        psd(n, complex=complex).parameters_of,
     )
 
 
@@ -177,7 +187,14 @@ def channel(n: Size, kraus: Size = 2) -> Domain:
         block = Array(Role.FRAME, shape[0] * shape[1], shape[1], True, normalised=True, full_rank=True)
         return list(_orthonormal(parameters.draw(block)).reshape(shape))
 
-    return Domain(f"channel({n}, kraus={kraus})", (kraus, n, n), build, lambda K: _is_isometry(np.vstack(list(K))), 1)
+    return Domain(
+        f"channel({n}, kraus={kraus})",
+        (kraus, n, n),
+        build,
+        lambda K: _is_isometry(np.vstack(list(K))),
+        lambda K: _parameters_of(np.vstack(list(K)), Role.FRAME, True),
+        lists=1,
+    )
 
 
 def sequence(domain: Domain, T: Size) -> Domain:
@@ -189,6 +206,7 @@ def sequence(domain: Domain, T: Size) -> Domain:
         (T, *domain.shape),
         lambda parameters, shape: [domain.build(parameters, shape[1:]) for _ in range(shape[0])],
         lambda items: all(map(domain.contains, items)),
+        lambda items: np.concatenate([domain.parameters_of(item) for item in items]),
         domain.lists + 1,
         domain.is_finite,
     )
@@ -210,7 +228,21 @@ def _array(
     description = _described(
         name, sizes, is_complex and role not in (Role.HERMITIAN, Role.FRAME), traits.get("order", 2)
     )
-    return Domain(description, sizes, draw, lambda x: (is_complex or _close(x, x.real)) and contains(x))
+    return Domain(
+        description,
+        sizes,
+        draw,
+        lambda x: (is_complex or _close(x, x.real)) and contains(x),
+        lambda x: _parameters_of(x.reshape(len(x), -1), role, is_complex),
+    )
+
+
+def _parameters_of(X: NDArray[Any], role: Role, is_complex: bool) -> Floats:
+    """Each map into a domain leaves its members as they are, but for G G*, which takes a square root."""
+    if role is Role.FACTOR:
+        values, vectors = np.linalg.eigh(X if is_complex else X.real)
+        X = vectors * np.sqrt(np.maximum(values, 0))
+    return Array(role, len(X), X.shape[1], is_complex).to_parameters(X)
 
 
 def _described(name: str, sizes: tuple[Size, ...], is_complex: bool, order: float = 2) -> str:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.domains.blocks import Array, Block, Role
+from verify.domains.blocks import Array, Block, Floats, Role
 from verify.errors import UsageError
 from verify.expressions.graph import ZERO, Node, Op
 from verify.functions.matrices import mirrored
@@ -48,6 +48,7 @@ class Domain:
     shape: tuple[Size, ...]
     build: Callable[[Parameters, tuple[int, ...]], Input] = field(repr=False)
     contains: Callable[[NDArray[Any]], bool] = field(repr=False)  # up to rounding; only for inputs that users give
+    parameters_of: Callable[[NDArray[Any]], Floats] = field(repr=False)  # that build this member, up to rounding
     lists: int = 0  # how many of the leading axes are Python lists
     is_finite: bool = False
 

@@ -4,13 +4,14 @@ import itertools
 import math
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from verify.arithmetic.floats.machine import LARGEST_JACOBI
 from verify.claims import Claim, Part
-from verify.errors import UsageError
+from verify.domains.blocks import Floats
+from verify.errors import ClaimError, UsageError
 from verify.running.options import Options
 from verify.search.problem import Problem
 from verify.search.searcher import Chunk, can_widen
@@ -86,7 +87,8 @@ def _size_names(claim: Claim) -> set[str]:
 
 
 def _against_strategy(part: Part, strategy: str | None) -> str | None:
-    if strategy is None or (strategy in part.strategies and (strategy != "exhaustive" or part.is_finite)):
+    is_possible = {"exhaustive": part.is_finite, "proposed": part.candidates is not None}
+    if strategy is None or (strategy in part.strategies and is_possible.get(strategy, True)):
         return None
     return f"the strategy {strategy} does not apply"
 
@@ -99,23 +101,40 @@ class Plan:
     strategies: tuple[str, ...]
     evaluations: float  # infinite when only the time budget ends it
     seed: tuple[int, ...]
+    proposals: tuple[Floats, ...] = ()  # tried first, and on top of the evaluations
 
     @classmethod
-    def of(cls, part: Part, problem: Problem, options: Options, sharing: int) -> "Plan":
+    def of(cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int) -> "Plan":
         """`sharing` is the number of the claim's cases that are sampled."""
         work, population = _WORK[options.profile], problem.population
         seed = (options.seed, zlib.crc32(repr((problem.part, sorted(problem.sizes.items()))).encode()))
         allowed = (options.strategy,) if options.strategy else part.strategies
         if population and "exhaustive" in allowed and population <= work.enumeration * 1e9 / problem.nanoseconds:
             return cls(problem, ("exhaustive",), population, seed)
+        proposals = part.proposals(sizes) if "proposed" in allowed else ()
+        if set(allowed) == {"proposed"}:
+            if not proposals:
+                raise ClaimError("there is nothing to try: the claim proposes no candidate")
+            return cls(problem, (), 0, seed, proposals)
         usable = [name for name in _PORTFOLIO if name != "fine" or can_widen(problem)]
         if options.strategy == "fine" and "fine" not in usable:
             raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")
         strategies = tuple([name for name in usable if name in allowed] or usable)
         default = math.ceil(part.effort * min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
-        return cls(problem, strategies, options.samples or (math.inf if options.budget else default), seed)
+        return cls(problem, strategies, options.samples or (math.inf if options.budget else default), seed, proposals)
+
+    @property
+    def climbs(self) -> bool:
+        """Whether the best point is polished at the end."""
+        return "ascent" in self.strategies or bool(self.proposals)
 
     def chunks(self) -> Iterator[Chunk]:
+        if self.proposals:
+            yield Chunk("proposed", len(self.proposals), (*self.seed, 0), points=self.proposals)
+        if self.strategies:
+            yield from self._in_turn()
+
+    def _in_turn(self) -> Iterator[Chunk]:
         """Each strategy in turn gets the same time, but for the first few chunks, which are short."""
         done, turns = 0, Counter[str]()
         whole = self.evaluations / _mean_rate(self.problem, self.strategies)

@@ -75,7 +75,7 @@ class _Check:
             self._trace()
         reached = self._search(end)
         tasks = [
-            self._task(k, conclude, s.tally, s.plan.seed, "ascent" in s.plan.strategies, self._claim.worst_case)
+            self._task(k, conclude, s.tally, s.plan.seed, s.plan.climbs, self._claim.worst_case)
             for k, s in enumerate(self._searches[:reached])
         ]
         cases, findings = [], dict[str, Any]()
@@ -94,7 +94,7 @@ class _Check:
             self.place = part.place
             problem = Problem.of(part, sizes)
             self._searches.append(
-                _Search(part, sizes, Plan.of(part, problem, self._options, sampled), pickle.dumps(problem))
+                _Search(part, sizes, Plan.of(part, sizes, problem, self._options, sampled), pickle.dumps(problem))
             )
         self.place = ""
 

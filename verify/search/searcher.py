@@ -35,6 +35,7 @@ class Chunk:
     turn: int = 0  # how many chunks of this strategy came before
     stops_early: bool = True  # at a witness
     deadline: float = np.inf
+    points: tuple[Floats, ...] = ()  # that the claim proposes
 
 
 def generator(seed: tuple[int, ...]) -> np.random.Generator:
@@ -74,6 +75,11 @@ class Searcher:
         match strategy:
             case "exhaustive":
                 confirm([point for point in enumerate_from(probe, chunk.first) if self.judge.is_violation(point)])
+            case "proposed":
+                probe.look(np.column_stack(chunk.points))
+                for point in chunk.points:  # balls see each, for it may lie where floats cannot be trusted
+                    confirm([point])
+                probe.take_suspects(0)
             case "uniform":
                 sample_plain(probe, rng)
             case "ascent":

@@ -9,13 +9,14 @@ from conjectures.eigenvectors.regret import classical_worst_case
 from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
 
 SMALL_N = {"quick": [2], "paper": [2, 3], "deep": [2, 3, 4]}
-SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 10]}
+SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 7, 10]}
+LONG_T = {**SHORT_T, "deep": [2, 3, 4, 5, 6, 7, 10, 12, 30, 100, 1000]}
 R = {"quick": [0, 1, 5], "paper": range(11), "deep": [*range(11), 20, 50, 100]}
 ROUNDS_LIMIT = {f"r must be a whole number from 0 to {MOST_ROUNDS}": lambda r: r in range(MOST_ROUNDS + 1)}
 
 # Section 3.3: Last Step Minimax
 
-conjecture1 = free_lunch(lsm, n=SMALL_N, T=SHORT_T, expect="refuted", source=f"{PAPER}, Conjecture 1")
+conjecture1 = free_lunch(lsm, n=SMALL_N, T=LONG_T, expect="refuted", source=f"{PAPER}, Conjecture 1")
 
 # Section 3.4: Shtarkov
 

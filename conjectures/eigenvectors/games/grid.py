@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import verify as v
-from conjectures.eigenvectors.code_lengths import code_lengths
+from conjectures.eigenvectors.code_lengths import code_lengths, start_game
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.games.worst_cases import WorstCase, confirmed
 from conjectures.eigenvectors.regret import regret_in_a_fixed_basis, regret_in_the_plane
@@ -27,6 +27,7 @@ def worst_grid_sequence(forecaster: Forecaster, T: int, *, adaptive: bool = True
     """
     if not isinstance(T, int) or not 1 <= T <= _MOST_CHOICES + adaptive:
         raise v.UsageError(f"on this grid T must be a whole number from 1 to {_MOST_CHOICES + adaptive}, not {T}")
+    start_game()
     for t in range(T):  # the rule is checked at a sample of the spectra, and for a defined regret on each sequence
         lesser = np.arange(PAPER_GRID * t + 1) / (2 * PAPER_GRID) * (t > 1)
         code_lengths(forecaster, np.column_stack([t - lesser, lesser]), T - t)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjectures.eigenvectors.code_lengths import Floats, code_lengths
+from conjectures.eigenvectors.code_lengths import Floats, code_lengths, start_game
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.games.spectra import best_losses, distinct, interlaces, overlaps, shares
 from conjectures.eigenvectors.regret import count_vectors
@@ -50,6 +50,7 @@ def best_path(forecaster: Forecaster, n: int, T: int, offers: Callable[[int, Flo
 
 def on_lattice(forecaster: Forecaster, n: int, T: int, parts: int) -> Path:
     """The best path whose eigenvalues are multiples of 1/parts. With one part, that is the classical game."""
+    start_game()
     steps = shares(n, parts)
     return best_path(forecaster, n, T, lambda _, spectra: spectra[:, None] + steps)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import inf, nextafter
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +20,9 @@ MOST_WORK = 1_100_000
 def _limits(most_n: int, most_T: int, power: int) -> dict[str, Callable[..., bool]]:
     return {
         f"n must be a whole number from 1 to {most_n}, and T from 1 to {most_T}": (
-            lambda n, T: all(isinstance(x, Integral) and 1 <= x <= most for x, most in ((n, most_n), (T, most_T)))
+            lambda n, T: all(
+                isinstance(x, int | np.integer) and 1 <= x <= most for x, most in ((n, most_n), (T, most_T))
+            )
         ),
         f"this game is limited to {MOST_WORK:,} / n{'²' * (power - 1)} count vectors: lower n or T": (
             lambda n, T: count_vectors(n, T) * n**power <= MOST_WORK

@@ -19,7 +19,9 @@ lint: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/throughput.py
-	$(BIN)/python tests/benchmarks/witnesses.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
+	$(BIN)/python tests/benchmarks/games.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'

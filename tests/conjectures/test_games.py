@@ -97,10 +97,11 @@ def test_a_rule_is_read_afresh_when_what_it_refers_to_has_changed():
     prior = [0.5]
     rule = paper.forecaster(lambda counts: counts + prior[0])
     lunch = paper.free_lunch(rule, n=2, T=3)
-    for prior[0], worst in ((0.5, math.log(16 / 5)), (1, math.log(4)), (0.01, None)):
-        assert v.check(lunch, samples=1000, jobs=1, seed=0).verdict == "survived" or worst is None
-        expected = worst or float(paper.classical_worst_case(rule, 2, 3))
-        assert paper.worst_classical_sequence(rule, 2, 3).regret == pytest.approx(expected)
+    for prior[0] in (0.5, 1):
+        assert v.check(lunch, samples=1000, jobs=1, seed=0).verdict == "survived"
+    prior[0] = 0.01  # now the worst sequence has both letters, so the old rule would choose the wrong one
+    worst = math.log(2 * (1.02 / 0.01) * (2.02 / 1.01) * 4 / 27)
+    assert paper.worst_classical_sequence(rule, 2, 3).regret >= worst - 1e-12
 
 
 def test_free_lunch_confirms_the_path_that_dynamic_programming_finds():

@@ -34,15 +34,16 @@ def regret(forecaster: Forecaster, outcomes: Sequence[Any]) -> v.Value:
     return losses - best_loss(past, T)
 
 
-def regret_in_the_plane(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Value:
-    """The regret for n = 2, where the t-th dyad has (xᵀs)² = overlaps[t] with the top eigenvector s of the past.
+def next_half_gap_squared(d: Any, p: Any) -> Any:
+    """For n = 2 the eigenvalues are t/2 ± d. This is d² after a dyad of overlap p, on values or on NumPy arrays."""
+    return (d - 0.5) ** 2 + 2 * d * p
 
-    The eigenvalues are t/2 ± d, and a dyad of overlap p takes d² to (d - 1/2)² + 2dp.
-    """
+
+def regret_in_the_plane(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Value:
+    """The regret for n = 2, where the t-th dyad has (xᵀs)² = overlaps[t] with the top eigenvector s of the past."""
     half_gaps = [v.array(0)]
     for p in overlaps:
-        d = half_gaps[-1]
-        half_gaps.append(v.sqrt((d - 0.5) ** 2 + 2 * d * p))
+        half_gaps.append(v.sqrt(next_half_gap_squared(half_gaps[-1], p)))
     return _regret_along(forecaster, half_gaps, overlaps)
 
 

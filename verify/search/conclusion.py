@@ -7,10 +7,10 @@ from verify.domains.blocks import Floats
 from verify.results import Case, Verdict
 from verify.search.aimed import draw_aimed
 from verify.search.ascent import polish
-from verify.search.crosscheck import cross_check
+from verify.search.crosscheck import Findings, cross_check
 from verify.search.landscape import Landscape, natural_units
 from verify.search.plain import draw_plain
-from verify.search.probe import Probe, Reading
+from verify.search.probe import Call, Probe, Reading
 from verify.search.searcher import Searcher, generator
 from verify.search.shake import perturbed
 from verify.search.shrink import length, shrink
@@ -30,13 +30,7 @@ def conclude(
     checks = problem.affordable(2e3, 1, 16)
     calls = tally.calls[:checks]
     if not tally.witnesses:
-        # Rounding may hide a violation at a closest call, or beside it. Without inputs, balls alone decide.
-        nearest = [np.array(call.point) for call in calls[:1]] if problem.count else [np.empty(0)]
-        closest = nearest + [
-            x.round(2) + 0.0 for x in nearest if (x != x.round(2)).any()
-        ]  # tight points are often round
-        hidden = _beside(probe, closest, rng) if climbs else []
-        searcher.confirm(closest + hidden, tally, rng)
+        searcher.confirm(_last_candidates(probe, calls, climbs, rng), tally, rng)
     if tally.witnesses and climbs:
         polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
         searcher.confirm(probe.take_suspects(2), tally, rng)
@@ -47,27 +41,10 @@ def conclude(
     plain = draw_plain(problem, rng, problem.affordable(1e7, 32, 1024) if problem.count else 1)
     reading = Reading(*searcher.tape(plain))
     is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
-    admitted = np.count_nonzero(reading.assumed != 0)
-    undefined = (admitted - is_defined.sum()) / max(1, admitted)
-    check, balls_agree, approach = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
+    findings = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
 
-    counts, evaluations = tally.counts, tally.effort.total()
-    admitted_by_floats = [*(np.array(call.point) for call in tally.calls), *plain.T[is_defined][:4]]
-    is_ever_admitted = counts["well inside"] > 0 or any(map(searcher.judge.may_admit, admitted_by_floats))
-    advice = "; writing constants such as 1/3 as Fractions may settle it" * bool(problem.doubt)
-    disagreement = f"floats and mpmath disagree by {check.on_ordinary_inputs:.1e} on ordinary inputs"
-    doubts = {
-        "balls and mpmath disagree on an ordinary input": not balls_agree,
-        f"a likely violation could not be decided in ball arithmetic{advice}": counts["undecided"] > 0,
-        f"{disagreement}, by overflow or by a fault": not check.passed,
-        "no input met the hypotheses": counts["excluded"] == evaluations,
-        "inputs met the hypotheses only by rounding": bool(admitted_by_floats) and not is_ever_admitted,
-        f"the claim is undefined on {undefined:.0%} of plain samples, or too much for floats there": undefined
-        > MOST_UNDEFINED,
-        "the claim is undefined wherever it applies": counts["excluded"] + counts["undefined"] == evaluations,
-    }
-    witnesses = tally.witnesses if balls_agree else []
-    doubt = "" if witnesses else next((reason for reason, applies in doubts.items() if applies), "")
+    counts, witnesses = tally.counts, tally.witnesses if findings.balls_agree else []
+    doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined], reading)
     case = Case(
         part=problem.part,
         sizes=problem.sizes,
@@ -79,9 +56,9 @@ def conclude(
         excluded=counts["excluded"],
         alarms=counts["alarms"],
         rejected=counts["rejected"],
-        closest=None if witnesses else approach,
+        closest=None if witnesses else findings.closest,
         witness=witnesses[0] if witnesses else None,
-        cross_check=check,
+        cross_check=findings.floats,
     )
     return case, witnesses
 
@@ -97,6 +74,37 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
     fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9) & np.isfinite(reading.gap)]
     starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:2]]]
     return _shrunk(searcher, np.column_stack(starts), 0) or witnesses[0]
+
+
+def _doubt(searcher: Searcher, tally: Tally, findings: Findings, defined: Floats, plain: Reading) -> str:
+    """Why a case with no witness cannot be said to have survived, if so. `defined` are among the plain samples."""
+    counts, evaluations = tally.counts, tally.effort.total()
+    if not findings.balls_agree:
+        return "balls and mpmath disagree on an ordinary input"
+    if counts["undecided"]:
+        advice = "; writing constants such as 1/3 as Fractions may settle it" if searcher.problem.doubt else ""
+        return f"a likely violation could not be decided in ball arithmetic{advice}"
+    if not findings.floats.passed:
+        size = findings.floats.on_ordinary_inputs
+        return f"floats and mpmath disagree by {size:.1e} on ordinary inputs, by overflow or by a fault"
+    if counts["excluded"] == evaluations:
+        return "no input met the hypotheses"
+    admitted = [*(np.array(call.point) for call in tally.calls), *defined.T[:4]]
+    if admitted and not counts["well inside"] and not any(map(searcher.judge.may_admit, admitted)):
+        return "inputs met the hypotheses only by rounding"
+    applying = np.count_nonzero(plain.assumed != 0)
+    if (undefined := (applying - defined.shape[1]) / max(1, applying)) > MOST_UNDEFINED:
+        return f"the claim is undefined on {undefined:.0%} of plain samples, or too much for floats there"
+    if counts["excluded"] + counts["undefined"] == evaluations:
+        return "the claim is undefined wherever it applies"
+    return ""
+
+
+def _last_candidates(probe: Probe, calls: list[Call], climbs: bool, rng: np.random.Generator) -> list[Floats]:
+    """Rounding may hide a violation at the closest call, or beside it. Without inputs, balls alone decide."""
+    nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.count else [np.empty(0)]
+    rounded = [x.round(2) + 0.0 for x in nearest if (x != x.round(2)).any()]  # tight points are often round
+    return nearest + rounded + (_beside(probe, nearest + rounded, rng) if climbs else [])
 
 
 def _beside(probe: Probe, points: list[Floats], rng: np.random.Generator) -> list[Floats]:

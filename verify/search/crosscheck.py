@@ -36,20 +36,22 @@ def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Ca
     on_ordinary, passed, balls_agree = [0.0], True, True
     for k, (point, gap, noise) in enumerate(zip(ordinary.T, gaps, noises, strict=True)):
         truth = Reading(*precise(point))
-        error, tolerance = _error(gap, truth), _LEEWAY * noise
-        on_ordinary.append(float(min(1, error / _size(truth))))
-        passed &= bool(error <= tolerance)
+        tolerance = _LEEWAY * noise
+        on_ordinary.append(_disagreement(gap, truth))
+        passed &= bool(_error(gap, truth) <= tolerance)
         if k == 0:
             low, high = judge.gap_bounds(point)
             balls_agree = not (truth.gap < low - tolerance or truth.gap > high + tolerance)
     truths = [Reading(*precise(call.point)) for call in calls]
-    on_calls = [
-        float(min(1, _error(call.gap, truth) / _size(truth))) for call, truth in zip(calls, truths, strict=True)
-    ]
+    on_calls = [_disagreement(call.gap, truth) for call, truth in zip(calls, truths, strict=True)]
     check = CrossCheck(len(gaps) + len(calls), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
     inside: list[Any] = [truth for truth in truths if truth.assumed == 1 and not mpmath.isnan(truth.gap)]
     inside.sort(key=attrgetter("gap"))
     return Findings(check, balls_agree, _approach(inside[-1]) if inside else None)
+
+
+def _disagreement(gap: float, truth: Reading) -> float:
+    return float(min(1, _error(gap, truth) / _size(truth)))
 
 
 def _error(gap: float, truth: Reading) -> mpmath.mpf:

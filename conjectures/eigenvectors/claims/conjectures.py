@@ -42,20 +42,20 @@ def conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     return of_sum <= average
 
 
-def minimax_regret(n: int, T: int) -> v.Value:
+def classical_minimax_regret(n: int, T: int) -> v.Value:
     return log_shtarkov_sum([0] * n, T)
 
 
 @v.claim(n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS, strategies=["exhaustive"])
 def _classical_shtarkov(n: int, T: int) -> v.Comparison:
-    return classical_worst_case(shtarkov, n, T) == minimax_regret(n, T)
+    return classical_worst_case(shtarkov, n, T) == classical_minimax_regret(n, T)
 
 
 conjecture3 = v.all_of(
     "Classical Shtarkov, played in the eigenbasis of the past, has regret at most log φ_T(0) on density matrices."
     " Nature can force that much, so the minimax regret of the matrix game is then log φ_T(0).",
     {
-        **regret_at_most(shtarkov, minimax_regret, n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS),
+        **regret_at_most(shtarkov, classical_minimax_regret, n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS),
         "classical": _classical_shtarkov,
     },
     name="conjecture3",

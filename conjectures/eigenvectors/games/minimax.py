@@ -16,6 +16,7 @@ from conjectures.eigenvectors.games.grid import GRID_OVERLAPS
 from conjectures.eigenvectors.games.paths import lattice_moves
 from conjectures.eigenvectors.games.spectra import best_losses, distinct, interlaces, overlaps, shares
 from conjectures.eigenvectors.games.worst_cases import check_sizes
+from conjectures.eigenvectors.regret import next_half_gap_squared
 
 MOST_MOVES = 10**7
 LONGEST_GRID_GAME = 6
@@ -30,7 +31,7 @@ def grid_minimax_regret(T: int) -> float:
 
     def moves(spectra: Floats) -> tuple[Floats, Floats]:
         middle, d = (spectra[0].sum().round() + 1) / 2, (spectra[:, :1] - spectra[:, 1:]) / 2
-        d = np.minimum(np.sqrt((d - 0.5) ** 2 + 2 * d * p), middle)
+        d = np.minimum(np.sqrt(next_half_gap_squared(d, p)), middle)
         return np.stack([middle + d, middle - d], -1), np.tile(np.column_stack([p, 1 - p]), (len(d), 1, 1))
 
     return float(_values(np.zeros((1, 2)), T, moves)[0])

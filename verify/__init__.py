@@ -24,7 +24,7 @@ from verify.domains.catalogue import (
 from verify.domains.domain import Domain
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
-from verify.figures import Figure, figure
+from verify.figures import Figure, figure, plot
 from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
@@ -32,11 +32,12 @@ from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, po
 from verify.functions.statements import assume, loewner_le
 from verify.functions.values import Comparison, Value
 from verify.functions.values import value as array
-from verify.results import Case, Result, Verdict
+from verify.results import Case, Chart, Result, Series, Verdict
 from verify.witness import Witness
 
 __all__ = [
     "Case",
+    "Chart",
     "Claim",
     "ClaimError",
     "Comparison",
@@ -44,6 +45,7 @@ __all__ = [
     "Evaluation",
     "Figure",
     "Result",
+    "Series",
     "UsageError",
     "Value",
     "Verdict",
@@ -86,6 +88,7 @@ __all__ = [
     "orthogonal",
     "outer",
     "partial_trace",
+    "plot",
     "positive_definite",
     "powm",
     "psd",

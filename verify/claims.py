@@ -3,7 +3,7 @@
 import inspect
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import isfinite, prod
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
@@ -125,6 +125,8 @@ class Claim:
     expect: Verdict
     source: str
     worst_case: bool
+    latex: str = ""
+    by_hand: Mapping[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<claim {self.id}>"
@@ -157,6 +159,7 @@ def claim(
     *unnamed: Any,
     expect: str = "survived",
     source: str = "",
+    latex: str = "",
     worst_case: bool = False,
     only: Mapping[str, Callable[..., bool]] | None = None,
     strategies: Sequence[str] = STRATEGIES,
@@ -164,7 +167,7 @@ def claim(
     candidates: Candidates | None = None,
     **keywords: Any,
 ) -> Callable[[Callable[..., Any]], Claim]:
-    """Makes a claim of a function that returns a comparison. Its docstring is the statement.
+    """Makes a claim of a function that returns a comparison. Its docstring is the statement, and `latex` typesets it.
 
     Keywords that are domains are the inputs. The others are sizes: a value, a list of values, or a dict of those by
     profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
@@ -199,7 +202,7 @@ def claim(
             if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
                 raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
         part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort, candidates)
-        return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case)
+        return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case, latex)
 
     return decorate
 
@@ -211,13 +214,20 @@ def all_of(
     name: str = "claim",
     expect: str = "survived",
     source: str = "",
+    latex: str = "",
     worst_case: bool = False,
+    by_hand: Mapping[str, str] | None = None,
 ) -> Claim:
-    """One claim that all the named parts hold. The report has a verdict for each."""
+    """One claim that all the named parts hold. The report has a verdict for each.
+
+    If the statement follows from the parts only by an argument on paper, `by_hand` maps each of its steps to the claim
+    that searches that step, or to "" if there is none. A report shows them wherever it says "proved".
+    """
     if not parts or not all(isinstance(part, Claim) for part in parts.values()):
         raise UsageError("all_of needs a dict from names to claims")
     named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
-    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case)
+    steps = {step: where for whole in parts.values() for step, where in whole.by_hand.items()} | dict(by_hand or {})
+    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps)
 
 
 def size_values(name: str, given: Any) -> tuple[Any, ...]:

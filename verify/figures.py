@@ -1,13 +1,13 @@
 """A number or an experiment that a paper reports, and how to compute it again."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from verify.errors import ClaimError, explain
-from verify.results import Agreement, Reproduction
+from verify.results import Agreement, Chart, Reproduction
 
 
 @dataclass(frozen=True)
@@ -53,3 +53,19 @@ def figure(published: str, *, source: str, reading: str = "") -> Callable[[Calla
     return lambda function: Figure(
         function.__name__, inspect.getdoc(function) or "", published, source, reading, function
     )
+
+
+@dataclass(frozen=True)
+class Plot:
+    id: str
+    caption: str
+    beside: tuple[str, ...]
+    function: Callable[[], Sequence[Chart]]
+
+
+def plot(*beside: str) -> Callable[[Callable[[], Sequence[Chart]]], Plot]:
+    """Makes a plot for `report.html` from a function that returns its charts. Its docstring is the caption.
+
+    `beside` names claims or figures of the same suite. The plot is drawn if the report has one, and next to the first.
+    """
+    return lambda function: Plot(function.__name__, inspect.getdoc(function) or "", beside, function)

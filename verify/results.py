@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from verify.witness import Sizes, Witness, describe, printable
 
@@ -42,6 +42,17 @@ class CrossCheck:
 
 
 @dataclass(frozen=True)
+class Proof:
+    """What the prover made of a case. It is a proof only if nothing is undecided."""
+
+    method: Literal["boxes", "identity"]  # a subdivision checked in ball arithmetic, or exact algebra
+    certificate: str  # the subdivision, if it is complete
+    boxes: int  # on which the claim was shown to hold
+    undecided: int = 0
+    examples: list[dict[str, tuple[str, str]]] = field(default_factory=list)  # of those: each variable's two ends
+
+
+@dataclass(frozen=True)
 class Case:
     """One part of a claim, at one choice of sizes."""
 
@@ -59,6 +70,7 @@ class Case:
     closest: Approach | None = None
     witness: Witness | None = None
     cross_check: CrossCheck | None = None
+    proof: Proof | None = None
 
     @property
     def evaluations(self) -> int:
@@ -80,6 +92,8 @@ class Result:
     worst: Witness | None = None  # the largest violation found
     simplest: Witness | None = None  # at the smallest size that failed, with short entries
     script: str | None = None  # Python that rechecks the simplest witness with mpmath alone
+    latex: str = ""  # the statement, for typesetting
+    by_hand: dict[str, str] = field(default_factory=dict)  # steps that its proof rests on, and where each is searched
 
     @property
     def as_expected(self) -> bool:
@@ -140,6 +154,28 @@ class Reproduction:
     computed: str
     agreement: Agreement
     reading: str  # how the source had to be read
+
+
+@dataclass(frozen=True)
+class Series:
+    """Points of a chart. A y that is None leaves a gap."""
+
+    label: str
+    x: list[float]
+    y: list[float | None]
+    style: Literal["line", "dashed", "points", "bars"] = "line"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A plot as data, so that a report holds its numbers and can be drawn again."""
+
+    x_label: str
+    y_label: str
+    series: list[Series]
+    title: str = ""
+    log_x: bool = False
+    log_y: bool = False
 
 
 class Progress(NamedTuple):

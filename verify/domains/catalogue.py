@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.domains.blocks import Array, Choice, Floats, Interval, Role
-from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size
+from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size, Variable
 from verify.errors import UsageError
 from verify.expressions.graph import Op, rational
 from verify.functions.entrywise import clip, maximum
@@ -27,10 +27,16 @@ _SLACK = 1e-12
 def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
     """A number from lo to hi, both included. Uniform."""
     low, high = _bounds("real", lo, hi)
+
+    def build(parameters: Parameters, _: Shape) -> Value:
+        x = clip(parameters.draw(Interval(float(low), float(high))), low, high)
+        parameters.variables.append(Variable(x.re.item(), _moved(lo, -1), _moved(hi, 1)))
+        return x
+
     return Domain(
         f"real({lo}, {hi})",
         (),
-        lambda parameters, _: clip(parameters.draw(Interval(float(low), float(high))), low, high),
+        build,
         lambda x: _close(x, np.clip(x.real, float(low), float(high))),
         lambda x: np.array([x.real], float),
     )
@@ -252,18 +258,21 @@ def _described(name: str, sizes: tuple[Size, ...], is_complex: bool, order: floa
 
 def _bounds(name: str, lo: Any, hi: Any) -> tuple[Fraction, Fraction]:
     """Exact bounds. One that is a rounded constant moves inwards, past the doubt about it."""
-    bounds = []
-    for bound, inwards in ((lo, 1), (hi, -1)):
+    for bound in (lo, hi):
         if not isinstance(bound, Real) or not abs(float(bound)) < 1e300:
             raise UsageError(f"{name}: the bounds must be finite numbers, not {bound!r}")
-        exact = rational(real_literal(bound))
-        if exact is None:
-            _, doubt = real_literal(abs(bound)).data
-            exact = Fraction(f"{float(bound) + inwards * 2 * doubt:.14e}")
-        bounds.append(exact)
-    if bounds[0] > bounds[1]:
+    low, high = _moved(lo, 1), _moved(hi, -1)
+    if low > high:
         raise UsageError(f"{name}: there is no number from {lo} to {hi}")
-    return bounds[0], bounds[1]
+    return low, high
+
+
+def _moved(bound: Any, direction: int) -> Fraction:
+    """A witness has to lie inside the true bound, and a proof has to reach beyond it."""
+    if (exact := rational(real_literal(bound))) is not None:
+        return exact
+    _, doubt = real_literal(abs(bound)).data
+    return Fraction(f"{float(bound) + direction * 2 * doubt:.14e}")
 
 
 def _gram(G: Value) -> Value:

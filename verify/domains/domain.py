@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import prod
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +23,21 @@ LARGEST_MATRIX = 64
 LONGEST_LIST = 10_000
 
 
+class Variable(NamedTuple):
+    """A real input that ranges over an interval, whatever the others are."""
+
+    node: Node
+    low: Fraction
+    high: Fraction | None  # None for a half-line
+
+
 @dataclass
 class Parameters:
     """Hands out placeholders, and remembers what they are for."""
 
     blocks: list[Block] = field(default_factory=list)
     requirements: list[Condition] = field(default_factory=list)  # they exclude degenerate parameters
+    variables: list[Variable] = field(default_factory=list)  # a proof needs one for each parameter
     count: int = 0
 
     def draw(self, block: Block) -> Value:

@@ -22,12 +22,14 @@ class Program:
     outputs: tuple[int, ...]
 
     @classmethod
-    def of(cls, outputs: Sequence[Node], *, rigorous: bool) -> "Program":
+    def of(cls, outputs: Sequence[Node], *, rigorous: bool, inputs: Sequence[Node] = ()) -> "Program":
+        """`inputs`, if given, are taken for the parameters, and what they are made of is left out."""
+
         def operands(node: Node) -> Sequence[Node]:
             return (node.args[rigorous],) if node.op is Op.EITHER else node.args
 
-        positions: dict[Node, int] = {}
-        steps: dict[tuple[Op, tuple[int, ...], Any], int] = {}
+        positions = {node: k for k, node in enumerate(inputs)}
+        steps: dict[tuple[Op, tuple[int, ...], Any], int] = {(Op.INPUT, (), k): k for k in range(len(inputs))}
         for node in postorder(outputs, positions.__contains__, operands):
             if (op := node.op) is Op.EITHER:
                 positions[node] = positions[node.args[rigorous]]

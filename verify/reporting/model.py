@@ -52,6 +52,8 @@ class ClaimReport(BaseModel):
     worst: Witness | None
     simplest: Witness | None
     cases: list[Case]
+    latex: str = ""
+    by_hand: dict[str, str] = {}
 
     @classmethod
     def of(cls, result: Result) -> "ClaimReport":

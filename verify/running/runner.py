@@ -46,6 +46,8 @@ def run(
             source_digest=claim_digest(claim),
             expected=claim.expect,
             seed=options.seed,
+            latex=claim.latex,
+            by_hand=dict(claim.by_hand),
             search_seconds=workers.clock() - started,
             **findings,
         )

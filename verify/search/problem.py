@@ -18,6 +18,7 @@ from verify.expressions.graph import Op
 from verify.expressions.program import Program
 from verify.functions.statements import has_scale, relative_gap
 from verify.functions.values import value
+from verify.proof.goal import Goal
 from verify.witness import Sizes
 
 FARTHEST = 1e12  # that the search takes an unbounded parameter
@@ -35,6 +36,7 @@ class Problem:
     rigorous: Program  # gap, meets the hypotheses, lhs, rhs, then the real and imaginary parts of each array
     matrix_sides: list[tuple[int, ...]]  # the shapes of a Loewner inequality's sides, which follow the inputs
     has_scale: bool
+    goal: Goal | None  # if a proof can be tried
 
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any]) -> "Problem":
@@ -60,6 +62,7 @@ class Problem:
             *programs,
             sides,
             has_scale(statement),
+            Goal.of(statement, assumed, parameters),
         )
 
     @cached_property

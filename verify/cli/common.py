@@ -1,0 +1,15 @@
+"""The exit statuses, and the options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+UNEXPECTED, WRONG_USE, UNSETTLED, INTERRUPTED = 1, 2, 3, 130
+
+Targets = Annotated[list[str] | None, Argument(help="Suites, claim ids or .py files. By default, every suite.")]
+Seed = Annotated[int | None, Option(help="By default a fresh one, which the report records.")]
+Jobs = Annotated[int | None, Option(help="Worker processes. By default, one for each core.")]
+Key = Annotated[Path | None, Option(help="An Ed25519 private key. By default, your own.")]
+Out = Annotated[Path | None, Option(help="The report's folder. By default, a new one in reports/runs.")]
+Json = Annotated[bool, Option("--json", help="Print report.json, alone, on standard output.")]

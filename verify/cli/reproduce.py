@@ -1,0 +1,32 @@
+"""`verify reproduce`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from verify.cli.common import UNSETTLED, Jobs, Json, Key, Out, Seed
+from verify.results import Agreement
+from verify.running.discovery import find_figures
+from verify.running.options import Options
+
+
+def reproduce(
+    targets: Annotated[list[str] | None, Argument(help="Suites or figure ids. By default, every suite.")] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    key: Key = None,
+    out: Out = None,
+    json: Json = False,
+) -> None:
+    """Show each published number and experiment beside ours, and write a signed report."""
+    from verify.reporting import terminal
+    from verify.reporting.output import Output
+
+    options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])
+    output, found = Output(key, out, json), []
+    for figure in figures:
+        found.append(figure.reproduce(options.seed, options.jobs))
+        terminal.show_figure(output.screen, found[-1])
+    output.deliver(options, figures=found)
+    raise typer.Exit(UNSETTLED if any(figure.agreement is Agreement.ERROR for figure in found) else 0)

@@ -102,7 +102,9 @@ def test_a_mistake_in_a_helper_gets_the_helpers_line(helper, cause):
         (lambda: v.psd(65), "from 1 to 64"),
         (lambda: v.psd("n+1"), "a size is a whole number"),
         (lambda: v.sequence(v.real(0, 1), 10**6), "from 1 to 10000"),
-        (lambda: v.real(0, math.inf), "finite"),
+        (lambda: v.real(-math.inf, 0), "lo must be finite"),
+        (lambda: v.real(math.inf, math.inf), "finite"),
+        (lambda: v.grid(0, math.inf, 3), "finite"),
         (lambda: v.real(1, 0), "no number from 1 to 0"),
         (lambda: v.ball(2, p=0.5), "at least 1"),
     ],
@@ -176,6 +178,7 @@ def test_at_gives_any_number_of_digits():
     ("domain", "member", "outsider"),
     [
         (v.real(0, math.pi), math.pi, -0.1),
+        (v.real(2, math.inf), 1e30, 1.9),
         (v.grid(0, 1, 5), 0.75, 0.7),
         (v.vector("n"), [1, -2], [1, 1j]),
         (v.unit_vector("n", complex=True), ["1/sqrt(2)", "I/sqrt(2)"], [1, 1]),

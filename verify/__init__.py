@@ -25,7 +25,7 @@ from verify.domains.domain import Domain
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
-from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sort, sqrt, where, xlogx
+from verify.functions.entrywise import clip, exp, floor, lgamma, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
 from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, powm, sqrtm, svdvals
@@ -78,6 +78,7 @@ __all__ = [
     "hermitian",
     "inv",
     "kron",
+    "lgamma",
     "loewner_le",
     "log",
     "logm",

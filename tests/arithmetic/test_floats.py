@@ -109,6 +109,15 @@ def test_elementary_functions_are_right_to_a_few_ulps(op, reference):
     np.testing.assert_allclose(found, reference(x), rtol=1e-15, atol=1e-323)
 
 
+def test_lgamma_keeps_its_relative_accuracy_at_its_zeros():
+    near = np.logspace(-16, -1, 50) * [[1], [-1]]
+    x = np.concatenate([np.linspace(0.01, 20, 2000), np.logspace(-300, 300, 200), *(1 + near), *(2 + near)])
+    with mpmath.workdps(40):
+        expected = [float(mpmath.loggamma(point)) for point in x]
+    found = Tape(Program.of([Node(Op.LGAMMA, inputs(1))], rigorous=False))(x[None])[0]
+    np.testing.assert_allclose(found, expected, rtol=3e-15, atol=0)
+
+
 def test_reused_registers_and_precomputed_constants_keep_the_values():
     rng = np.random.default_rng(0)
     nodes = [*inputs(3), Node(Op.ROUNDED, (), (0.7, 0.0)), Node(Op.ROUNDED, (), (-1.3, 0.0))]

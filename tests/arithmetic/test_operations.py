@@ -22,7 +22,7 @@ from verify.expressions.graph import Node, Op
 from verify.expressions.program import Program
 
 inf, nan, mp = math.inf, math.nan, context(400)
-UNARY = [Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.NEGATE, Op.ABS, Op.FLOOR]
+UNARY = [Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.NEGATE, Op.ABS, Op.FLOOR]
 BINARY = [Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.POWER, Op.MINIMUM, Op.MAXIMUM, Op.LESS, Op.EQUAL, Op.PREFER]
 SIZES = [5e-324, 1e-310, 1e-200, 0.1, 0.5, 1.0, 1 + 2**-52, 2.0, 3.75, 709.5, 745.0, 1e15, 1e200, 1.7e308, inf]
 EDGES = [0.0, -0.0, nan, *SIZES, *(-x for x in SIZES)]
@@ -90,6 +90,8 @@ def test_the_arithmetics_agree(op):
         (Op.MULTIPLY, (0, inf), nan),
         (Op.LOG, (0,), -inf),
         (Op.XLOGX, (0,), 0),
+        (Op.LGAMMA, (0,), inf),
+        (Op.LGAMMA, (-1.5,), nan),
         (Op.EXP, (-inf,), 0),
         (Op.POWER, (0, 0), 1),
         (Op.POWER, (0, -inf), nan),
@@ -154,6 +156,10 @@ def test_surds_are_what_sympy_finds(x, y, name):
     else:
         factor, radicand = (result.factor, result.radicand) if type(result) is Surd else (result, 1)
         assert sympy.Rational(str(factor)) * sympy.sqrt(int(radicand)) == expected
+
+
+def test_lgamma_is_exactly_zero_at_one_and_two():
+    assert [is_exact(x) and x == 0 for x in map(Balls().lgamma, map(fmpq, (1, 2, 3)))] == [True, True, False]
 
 
 def test_a_fraction_that_outgrows_the_precision_becomes_a_ball():

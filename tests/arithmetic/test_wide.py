@@ -15,7 +15,7 @@ from verify.expressions.graph import Node, Op, apply
 from verify.expressions.program import Program
 
 X, Y = Node(Op.INPUT, (), 0), Node(Op.INPUT, (), 1)
-UNARY = [Op.NEGATE, Op.ABS, Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.FLOOR]
+UNARY = [Op.NEGATE, Op.ABS, Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.FLOOR]
 BINARY = [Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.POWER, Op.MINIMUM, Op.MAXIMUM, Op.LESS, Op.EQUAL]
 FRACTIONS = st.fractions(Fraction(1, 50), 20, max_denominator=1000)
 
@@ -48,6 +48,11 @@ def test_matrix_functions_of_singular_matrices_have_about_30_digits(n, unit):
     real, imag = np.random.default_rng(n).integers(-5, 6, (2, n, n - 1))
     G = v.array(real + unit * imag) / v.sqrt(30)
     assert max(both_ways(v.sqrtm(G @ G.H).real)) < 1e-28
+
+
+def test_lgamma_has_about_30_digits_on_both_sides_of_each_seam():
+    seams = v.array([Fraction(k, 2) for k in range(1, 40)] + [10**3, 10**20])
+    assert max(both_ways(v.lgamma([seams - Fraction(1, 3 * 10**20), seams]))) < 1e-29
 
 
 def test_comparisons_see_the_second_half():

@@ -45,6 +45,7 @@ DEFINITIONS = dict(
     [
         (v.real(-1, 3), lambda x: -1 <= x.real <= 3),
         (v.real(1 / 3, math.pi), lambda x: 1 / 3 < x.real < math.pi),
+        (v.real(1 / 3, math.inf), lambda x: x.real > 1 / 3),
         (v.grid(-1, 1, 5), lambda x: x in (-1, -0.5, 0, 0.5, 1)),
         (v.simplex(3), lambda x: (x.real >= 0).all() and close(x.sum(), 1)),
         (v.hermitian(3), lambda X: (X == X.conj().T).all()),
@@ -146,6 +147,7 @@ def ball_moments(p, parts, n=3):
 EYE = np.eye(3)
 MOMENTS = {
     v.real(-1, 3): lambda x: [(x, 1), (x**2, 7 / 3)],
+    v.real(-1, math.inf): lambda x: [(x, 0), (x**2, 2)],
     v.grid(0, 1, 3): lambda x: [(x == point, 1 / 3) for point in (0, 0.5, 1)],
     v.vector(3): lambda x: [(x, 0), (x[:, None] * x[..., None], EYE), (x**4, 3)],
     v.vector(3, complex=True): lambda x: [(x, 0), (x**2, 0), (abs(x) ** 2, 2), (abs(x) ** 4, 8)],
@@ -223,3 +225,11 @@ def test_a_strategy_needs_its_sizes():
 
 def test_hypothesis_is_not_imported_with_the_package():
     subprocess.run([sys.executable, "-c", "import sys, verify; assert 'hypothesis' not in sys.modules"], check=True)
+
+
+def test_a_half_line_is_searched_far_out_and_its_witness_rechecked():
+    claim = v.claim(x=v.real(1, math.inf))(lambda x: v.lgamma(x) <= 20 * x)  # false from about 1.3e9
+    result = v.check(claim, samples=20_000, seed=0, jobs=1)
+    assert result.verdict == "refuted"
+    assert subprocess.run([sys.executable, "-c", result.script], capture_output=True).returncode == 0
+    assert Problem.of(claim.parts[0], {}).goal.ranges == ((1, None),)

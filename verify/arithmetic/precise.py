@@ -90,6 +90,9 @@ class _Precise:
     def xlogx(self, x: Mpf) -> Mpf:
         return x * self.log(x) if x else x
 
+    def lgamma(self, x: Mpf) -> Mpf:
+        return self._mp.loggamma(x) if x > 0 else self._mp.inf if x == 0 else self._mp.nan
+
     def power(self, x: Mpf, y: Mpf) -> Mpf:
         if x:
             return self.exp(y * self.log(x))

@@ -25,7 +25,11 @@ _SLACK = 1e-12
 
 
 def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
-    """A number from lo to hi, both included. Uniform."""
+    """A number from lo to hi, both included. Uniform. If hi is `math.inf`, lo plus the square of a standard normal."""
+    if isinstance(lo, Real) and lo == -math.inf:
+        raise UsageError("real: lo must be finite: negate an input from v.real(-hi, math.inf), or take v.vector(1)")
+    if isinstance(hi, Real) and hi == math.inf:
+        return _half_line(lo)
     low, high = _bounds("real", lo, hi)
 
     def build(parameters: Parameters, _: Shape) -> Value:
@@ -39,6 +43,24 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
         build,
         lambda x: _close(x, np.clip(x.real, float(low), float(high))),
         lambda x: np.array([x.real], float),
+    )
+
+
+def _half_line(lo: float | Fraction) -> Domain:
+    _check_finite("real", lo)
+    low = _moved(lo, 1)
+
+    def build(parameters: Parameters, _: Shape) -> Value:
+        x = low + parameters.draw(Array(Role.ENTRIES, 1, 1)).reshape(()) ** 2
+        parameters.variables.append(Variable(x.re.item(), _moved(lo, -1), None))
+        return x
+
+    return Domain(
+        f"real({lo}, inf)",
+        (),
+        build,
+        lambda x: _close(x, np.maximum(x.real, float(low))),
+        lambda x: np.sqrt([max(x.real - float(low), 0)]),
     )
 
 
@@ -258,13 +280,17 @@ def _described(name: str, sizes: tuple[Size, ...], is_complex: bool, order: floa
 
 def _bounds(name: str, lo: Any, hi: Any) -> tuple[Fraction, Fraction]:
     """Exact bounds. One that is a rounded constant moves inwards, past the doubt about it."""
-    for bound in (lo, hi):
-        if not isinstance(bound, Real) or not abs(float(bound)) < 1e300:
-            raise UsageError(f"{name}: the bounds must be finite numbers, not {bound!r}")
+    _check_finite(name, lo, hi)
     low, high = _moved(lo, 1), _moved(hi, -1)
     if low > high:
         raise UsageError(f"{name}: there is no number from {lo} to {hi}")
     return low, high
+
+
+def _check_finite(name: str, *bounds: Any) -> None:
+    for bound in bounds:
+        if not isinstance(bound, Real) or not abs(float(bound)) < 1e300:
+            raise UsageError(f"{name}: the bounds must be finite numbers, not {bound!r}")
 
 
 def _moved(bound: Any, direction: int) -> Fraction:

@@ -24,6 +24,7 @@ class Op(IntEnum):
     EXP = auto()
     LOG = auto()  # log 0 = -inf
     XLOGX = auto()  # 0 log 0 = 0
+    LGAMMA = auto()  # log Γ of a number that is not negative; inf at 0
     POWER = auto()  # of a base that is not negative
     # These do not.
     NEGATE = auto()

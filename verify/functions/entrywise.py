@@ -31,6 +31,11 @@ def xlogx(x: Like) -> Value:
     return _real(Op.XLOGX, x)
 
 
+def lgamma(x: Like) -> Value:
+    """log Γ(x), which is inf at 0 and undefined below it."""
+    return _real(Op.LGAMMA, x)
+
+
 def floor(x: Like) -> Value:
     """Balls decide it exactly. The other arithmetics take a number within rounding of a whole one to be whole."""
     x = value(x)

@@ -23,6 +23,7 @@ _FORMULAS = {
     Op.EXP: "exp({})",
     Op.LOG: "log({0}) if {0} >= 0 else nan",
     Op.XLOGX: "{0} * log({0}) if {0} > 0 else {0} if {0} == 0 else nan",
+    Op.LGAMMA: "loggamma({0}) if {0} > 0 else inf if {0} == 0 else nan",
     Op.POWER: "{0} ** {1} if {0} > 0 or ({0} == 0 and {1} >= 0) else nan",
     Op.NEGATE: "-{}",
     Op.ABS: "abs({})",
@@ -41,7 +42,7 @@ _TEMPLATE = '''\
 
 {comments}
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
 
 mp.dps = {digits}
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding

@@ -22,7 +22,7 @@ from verify.proof.goal import Goal
 from verify.witness import Sizes
 
 FARTHEST = 1e12  # that the search takes an unbounded parameter
-_NANOSECONDS = {Op.EXP: 0.6, Op.LOG: 0.8, Op.XLOGX: 0.8, Op.POWER: 1.5, Op.INPUT: 3, Op.PICK: 0.1}
+_NANOSECONDS = {Op.EXP: 0.6, Op.LOG: 0.8, Op.XLOGX: 0.8, Op.LGAMMA: 5, Op.POWER: 1.5, Op.INPUT: 3, Op.PICK: 0.1}
 
 
 @dataclass(frozen=True)

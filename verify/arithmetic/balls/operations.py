@@ -68,6 +68,15 @@ class Balls:
             return UNKNOWN
         return ZERO if type(x) is fmpq and x == 1 else self._from_zero(x, lambda z: z * z.log())
 
+    def lgamma(self, x: Number) -> Number:
+        if is_zero(x):
+            return math.inf
+        if type(x) is fmpq and x in (1, 2):
+            return ZERO
+        if is_finite(x) and len(signs(x)) > 1:
+            return UNKNOWN
+        return self._from_zero(x, lambda z: z.lgamma())
+
     def power(self, x: Number, y: Number) -> Number:
         if is_finite(y) and signs(y) == {1} and not (type(x) is fmpq and x == 1):
             return self._from_zero(x, lambda z: z ** ball(y))

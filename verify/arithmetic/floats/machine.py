@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from verify.arithmetic.floats.elementary import exp, log, power, unless_nan, xlogx
+from verify.arithmetic.floats.gamma import lgamma
 from verify.arithmetic.floats.jacobi import diagonalise
 from verify.arithmetic.floats.lanes import (
     WIDTH,
@@ -45,6 +46,8 @@ def _unary(op: int, x: Lanes) -> Lanes:
         return floor(x)
     if op == Op.EXP:
         return exp(x)
+    if op == Op.LGAMMA:
+        return lgamma(x)
     return log(x) if op == Op.LOG else xlogx(x)
 
 

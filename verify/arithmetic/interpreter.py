@@ -1,6 +1,6 @@
 """Runs a program on one input, in an arithmetic whose numbers are Python objects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -30,9 +30,14 @@ class Interpreter:
 
     def __call__(self, point: Iterable[float] = ()) -> list[Any]:
         """The outputs. Each parameter is exactly the decimal that it prints as."""
-        values, parameters = self._values, list(point)
+        parameters = list(point)
+        return self.on({index: self._constant(printed(parameters[index])) for _, index in self._inputs})
+
+    def on(self, numbers: Mapping[int, Any]) -> list[Any]:
+        """The outputs, for parameters that are numbers of the arithmetic, by their indices."""
+        values = self._values
         for position, index in self._inputs:
-            values[position] = self._constant(printed(parameters[index]))
+            values[position] = numbers[index]
         for position, method, args in self._varying:
             values[position] = method(*[values[arg] for arg in args])
         return [values[output] for output in self._outputs]

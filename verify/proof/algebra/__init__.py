@@ -1,0 +1,1 @@
+"""Arithmetics whose numbers are SymPy expressions. Importing any of these modules loads SymPy."""

@@ -60,6 +60,11 @@ def forced_regret(game: LossGame, first: Sequence[v.Value], second: Sequence[Seq
     return game.least_loss(*first) / 2 + v.array(afterwards).mean()
 
 
+def regret_in_two_rounds(game: LossGame, w: Any, p: Any) -> v.Value:
+    """Of playing I/2, and then diag(w, 1 - w) in a basis that starts with the first outcome x. Here p = (xᵀy)²."""
+    return _loss(game, Fraction(1, 2), 1) + _regret(game, w, p)
+
+
 def _solve(game: LossGame, classical: bool) -> list[Solution]:
     """Each round's share of the regret. They are separate games, since all first outcomes are alike up to rotation.
 

@@ -20,7 +20,7 @@ def loss(prediction: Any, outcome: Any) -> v.Value:
     return v.cross_entropy(outcome, prediction)
 
 
-def best_loss(total: Any, T: int) -> v.Value:
+def best_loss(total: Any, T: int | v.Value) -> v.Value:
     """T H(S/T): the loss of the best fixed prediction, for T outcomes that add up to S."""
     return v.entropy(total) + v.xlogx(T)
 

@@ -11,6 +11,7 @@ from conjectures.eigenvectors.claims.laplace import (
     laplace_matrix_part,
     log_is_matrix_monotone,
 )
+from conjectures.eigenvectors.claims.identities import laplace_closed_form, constant_sequences_are_worst
 from conjectures.eigenvectors.claims.kt import (
     kt_is_bayes,
     equation3_for_kt,
@@ -21,6 +22,7 @@ from conjectures.eigenvectors.claims.kt import (
     equation6,
     kt_worst_round,
 )
+from conjectures.eigenvectors.claims.identities import kt_closed_form, kt_telescopes
 from conjectures.eigenvectors.claims.lsm import (
     equation7,
     lsm_bound_beats_kt_as_printed,
@@ -32,6 +34,7 @@ from conjectures.eigenvectors.claims.lsm import (
     lsm_worst_round,
     lsm_bound_is_not_attained,
 )
+from conjectures.eigenvectors.claims.identities import lsm_weights_are_minimax
 from conjectures.eigenvectors.claims.conjectures import conjecture1
 from conjectures.eigenvectors.claims.shtarkov import (
     equation10,
@@ -39,6 +42,7 @@ from conjectures.eigenvectors.claims.shtarkov import (
     shtarkov_approximation,
     worst_cases_are_ordered,
 )
+from conjectures.eigenvectors.claims.identities import shtarkov_weights_are_minimax
 from conjectures.eigenvectors.claims.conjectures import conjecture2_as_printed, conjecture2, conjecture3
 from conjectures.eigenvectors.claims.other_losses import (
     code_length,
@@ -53,6 +57,7 @@ from conjectures.eigenvectors.claims.other_losses import (
     trace_loss_is_proper,
     trace_free_lunch,
 )
+from conjectures.eigenvectors.claims.identities import log_trace_game_values, trace_game_values
 from conjectures.eigenvectors.claims.conjectures import floored_kt
 from conjectures.eigenvectors.claims.appendix import (
     lemma1_scaled,

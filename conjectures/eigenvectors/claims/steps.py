@@ -31,7 +31,7 @@ def total_loss(W: v.Value, outcomes: Sequence[v.Value]) -> v.Value:
     return total([loss(W, X) for X in outcomes])
 
 
-def regret_increase(forecaster: Forecaster, past: Any, outcome: Any, t: int) -> v.Value:
+def regret_increase(forecaster: Forecaster, past: Any, outcome: Any, t: int | v.Value) -> v.Value:
     """The t-th term of equation 5, on matrices or on vectors."""
     return loss(forecaster.prediction(past), outcome) - best_loss(past + outcome, t) + best_loss(past, t - 1)
 

@@ -54,7 +54,7 @@ class Exact:
         if formula.has(sympy.Function):
             return _ANY
         above, below, generators = self._rules.quotient(formula)
-        ranges = [self._rules.ranges.get(g) for g in generators]
+        ranges = [self._rules.range_of(g) for g in generators]
         (a, is_never_zero), (b, is_defined) = sign_on_box(above, ranges), sign_on_box(below, ranges)
         return frozenset({a * b} if is_never_zero else {a * b, 0}) if a and is_defined else _ANY
 

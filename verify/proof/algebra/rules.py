@@ -3,7 +3,8 @@
 The symbols carry no assumptions, so SymPy itself does only what is valid for all complex numbers.
 """
 
-from math import prod
+from fractions import Fraction
+from math import isqrt, prod
 
 import sympy
 from flint import fmpz
@@ -34,6 +35,14 @@ class Rules(Polynomials):
         self._positive = {sympy.E}
         self._lgammas = {sympy.S.One: sympy.S.Zero}
 
+    def range_of(self, generator: Expr) -> Range | None:
+        """Of a variable, or a narrow one around the square root of a whole number."""
+        base, exponent = generator.as_base_exp()
+        if base.is_Integer and base > 0 and exponent == sympy.S.Half:
+            root = isqrt(base.p << 128)
+            return Fraction(root - 1, 2**64), Fraction(root + 1, 2**64)
+        return self.ranges.get(generator)
+
     def exp(self, x: Expr) -> Expr:
         """A factor for each term. SymPy turns exp(k log f) into f^k, so it is kept from vast numbers."""
         above, below, generators = self.quotient(x)
@@ -54,7 +63,7 @@ class Rules(Polynomials):
             return None
         quotient = self.quotient(x)
         (content, parts), generators = factors(quotient), quotient.generators
-        ranges = [POSITIVE if self._is_positive(g) else self.ranges.get(g) for g in generators]
+        ranges = [self.range_of(g) or (POSITIVE if self._is_positive(g) else None) for g in generators]
         terms, others = [], sympy.S.One
         for p, k in parts:
             factor, (sign, _) = self.expression(p, generators), sign_on_box(p, ranges)

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.domains import catalogue
 from verify.domains.blocks import Floats
-from verify.domains.domain import Domain, Input, Size, solve_sizes
+from verify.domains.domain import Domain, Input, Parameters, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
 from verify.expressions.constants import is_short, printed
 from verify.functions.checks import after, collecting_checks
@@ -21,7 +22,7 @@ from verify.functions.values import Comparison, Condition, Like, Value, conditio
 from verify.results import Verdict
 
 PROFILES = ("quick", "paper", "deep")
-STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed")
+STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")
 MOST_ENTRIES = 50_000
 MOST_CASES = 10_000
 
@@ -49,6 +50,7 @@ class Part:
     strategies: tuple[str, ...]
     effort: float
     candidates: Candidates | None = None
+    derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
     name: str = ""
 
     @property
@@ -60,13 +62,25 @@ class Part:
     def is_finite(self) -> bool:
         return all(domain.is_finite for domain in self.domains.values())
 
+    @property
+    def size_names(self) -> list[str]:
+        return [*self.sweeps, *self.derived]
+
+    def is_over_reals(self, sizes: Mapping[str, Any]) -> bool:
+        """Whether its inputs, if it has any, are real variables that range independently."""
+        parameters = Parameters()
+        for name, shape in self.shapes(sizes).items():
+            self.domains[name].build(parameters, shape)
+        return len(parameters.variables) == parameters.count
+
     def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
         """Every combination of sizes, from small to large."""
         axes = {name: chosen.get(name, sweep[profile]) for name, sweep in self.sweeps.items()}
-        if prod(map(len, axes.values())) > MOST_CASES:
-            raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
-        ranks = sorted(itertools.product(*(range(len(axis)) for axis in axes.values())), key=sum)
-        return [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
+        ranks = sorted(_limited(itertools.product(*(range(len(axis)) for axis in axes.values()))), key=sum)
+        cases = [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
+        for name, values in self.derived.items():
+            cases = _limited({**sizes, name: _exact(x)} for sizes in cases for x in _call(values, sizes))
+        return cases
 
     def objection(self, sizes: Mapping[str, Any]) -> str | None:
         """Why this part is not meant for these sizes, if it is not."""
@@ -136,13 +150,13 @@ class Claim:
 
     def at(self, *, digits: int = 30, arithmetic: str = "auto", **given: Like) -> Evaluation:
         """Both sides at one input. Sizes that the input's shape does not show are keywords too."""
-        part = next((p for p in self.parts if set(given) - set(p.sweeps) == set(p.domains)), None)
+        part = next((p for p in self.parts if set(given) - set(p.size_names) == set(p.domains)), None)
         if part is None:
             expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
             raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
         inputs = {name: value(given[name]) for name in part.domains}
-        sizes = _sizes_shown(part, inputs, {name: _exact(given[name]) for name in part.sweeps if name in given})
-        if missing := [name for name in part.sweeps if name not in sizes]:
+        sizes = _sizes_shown(part, inputs, {name: _exact(given[name]) for name in part.size_names if name in given})
+        if missing := [name for name in part.size_names if name not in sizes]:
             raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
             raise UsageError(f"{self.id}: {objection}")
@@ -169,8 +183,9 @@ def claim(
 ) -> Callable[[Callable[..., Any]], Claim]:
     """Makes a claim of a function that returns a comparison. Its docstring is the statement, and `latex` typesets it.
 
-    Keywords that are domains are the inputs. The others are sizes: a value, a list of values, or a dict of those by
-    profile. With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
+    Keywords that are domains are the inputs. The others are sizes: a value, a list of values, a dict of those by
+    profile, or a function from other sizes to a list.
+    With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
     `strategies` limits how the claim is searched, and `effort` scales the profile's number of samples.
     `candidates` is a function of the sizes that lists inputs worth trying, each a dict by name. They are tried first,
     as the strategy "proposed", and are trusted no more than a sample.
@@ -178,9 +193,13 @@ def claim(
     if unnamed:
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
-    sweeps = {name: _by_profile(name, x) for name, x in keywords.items() if name not in domains}
+    derived = {name: x for name, x in keywords.items() if inspect.isfunction(x) and x.__module__ != catalogue.__name__}
+    sweeps = {name: _by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
+    for name, values in derived.items():
+        if unknown := sorted(set(inspect.signature(values).parameters) - set(sweeps)):
+            raise UsageError(f"{name} follows from {unknown[0]}, which is not one of the claim's listed sizes")
     for name, domain in domains.items():
-        if unknown := sorted(domain.names - set(sweeps)):
+        if unknown := sorted(domain.names - {*sweeps, *derived}):
             raise UsageError(
                 f"{name}={domain} uses the unknown size {unknown[0]!r}: add {unknown[0]}=[2, 3] to the claim"
             )
@@ -201,7 +220,7 @@ def claim(
                 raise UsageError(f"{name} has no parameter for the input {unused[0]}")
             if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
                 raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
-        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort, candidates)
+        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort, candidates, derived)
         return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case, latex)
 
     return decorate
@@ -236,6 +255,12 @@ def size_values(name: str, given: Any) -> tuple[Any, ...]:
     if not values or not all(isinstance(x, Real) and x == x for x in values):
         raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
     return tuple(sorted(set(map(_exact, values))))
+
+
+def _limited(cases: Iterable[Any]) -> list[Any]:
+    if len(first := list(itertools.islice(cases, MOST_CASES + 1))) > MOST_CASES:
+        raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
+    return first
 
 
 def _exact(size: Any) -> Any:

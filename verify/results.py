@@ -53,6 +53,19 @@ class Proof:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """One of a search's seeded chunks, and what floats saw in it. A replay runs it again."""
+
+    strategy: str
+    evaluations: int
+    seed: tuple[int, ...]
+    first: int
+    turn: int
+    stops_early: bool
+    saw: str
+
+
+@dataclass(frozen=True)
 class Case:
     """One part of a claim, at one choice of sizes."""
 
@@ -71,6 +84,7 @@ class Case:
     witness: Witness | None = None
     cross_check: CrossCheck | None = None
     proof: Proof | None = None
+    samples: list[Sample] = field(default_factory=list)
 
     @property
     def evaluations(self) -> int:

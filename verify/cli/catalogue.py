@@ -27,6 +27,7 @@ def show(target: Annotated[str, Argument(metavar="ID", help="A claim id, or FILE
         for part in claim.parts:
             scope = [f"{name} in {domain}" for name, domain in part.domains.items()]
             scope += [f"{name} = {', '.join(map(str, sweep['paper']))}" for name, sweep in part.sweeps.items()]
+            scope += [f"each {name} that follows" for name in part.derived]
             facts.append(("Scope", f"{part.name}: " * bool(part.name) + "; ".join([*scope, *part.only])))
         typer.echo(
             "\n".join([printable(claim.id), *(f"  {name:9}  {printable(fact)}" for name, fact in facts if fact)])

@@ -7,20 +7,35 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from verify.errors import UsageError
+
 
 def check(
     directory: Annotated[Path, Argument(metavar="DIR", help="A report's folder.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE.py]...", help="For --replay: files of claims outside the suites."),
+    ] = None,
     trust: Annotated[
         list[Path] | None, Option(metavar="KEY.pub", help="Trust this signer, not yourself. Repeatable.")
     ] = None,
+    replay: Annotated[
+        bool, Option("--replay", help="Also confirm each witness and certificate, and repeat some of the search.")
+    ] = False,
 ) -> None:
     """Check that a report is unchanged, and signed by you or by a key that you trust."""
     from verify.reporting import folder, keys
 
+    if files and not replay:
+        raise UsageError(f"check takes one folder; {files[0]} would be for --replay")
     trusted = [keys.read_public_key(path) for path in trust or []]
     if not trusted and keys.own_key_path().exists():
         trusted = [keys.own_key().public_key()]
     report, signer = folder.read(directory, trusted)
+    if replay:
+        from verify.cli.replay import replay_all
+
+        replay_all(report, files or [])
     outcomes = Counter[str]([*(x.verdict for x in report.claims), *(x.agreement for x in report.figures)])
     verdicts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
     whose = "the trusted" if trust else "your own"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from verify.domains.domain import Parameters
 from verify.expressions.program import Program
@@ -27,3 +28,8 @@ class Goal:
         gap = statement.rhs - statement.lhs if statement.relation == ">=" else statement.lhs - statement.rhs
         program = Program.of([gap.re.item(), assumed.re.item()], rigorous=True, inputs=[x.node for x in variables])
         return cls(program, tuple((x.low, x.high) for x in variables), statement.relation == "==")
+
+    @cached_property
+    def variables_used(self) -> list[int]:
+        operands = {arg for step in self.program.steps for arg in step.args}.union(self.program.outputs)
+        return [k for k in range(len(self.ranges)) if k in operands]  # the variables are the first steps

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -20,9 +20,13 @@ SUITES = "verify.suites"  # an entry point in this group names a module whose pu
 FIGURES = "verify.figures"  # and in this one, figures
 
 
+def installed_suites() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group=SUITES)}
+
+
 def find_claims(targets: Sequence[str]) -> list[Claim]:
     """With no targets, every claim of every installed suite."""
-    suites = {point.name: point for point in entry_points(group=SUITES)}
+    suites = installed_suites()
     found: dict[str, Claim] = {}
     for target in dict.fromkeys(targets or sorted(suites)):
         file, _, name = target.partition("::")

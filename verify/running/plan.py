@@ -23,9 +23,10 @@ class _Work(NamedTuple):
     claim: float
     case: float
     enumeration: float
+    proof: float  # for a case; and for all of a claim's attempts that fail
 
 
-_WORK = {"quick": _Work(1.5, 0.5, 1), "paper": _Work(14, 4, 60), "deep": _Work(1300, 240, 3600)}
+_WORK = {"quick": _Work(1.5, 0.5, 1, 0.5), "paper": _Work(14, 4, 60, 3), "deep": _Work(1300, 240, 3600, 240)}
 _PORTFOLIO = ("aimed", "ascent", "fine", "escape", "ascent", "uniform", "ascent", "fine", "aimed", "ascent")
 # For one evaluation: passes through the tape, and nanoseconds spent on choosing a small point.
 _COSTS = {
@@ -49,7 +50,7 @@ def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, A
     for part in claim.parts:
         for sizes in part.sweep(options.profile, options.sizes):
             part.shapes(sizes)
-            if objection := part.objection(sizes) or _against_strategy(part, options.strategy):
+            if objection := part.objection(sizes) or _against_strategy(part, sizes, options.strategy):
                 refused.append((sizes, objection))
             else:
                 cases.append((part, sizes))
@@ -57,6 +58,8 @@ def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, A
     for sizes, objection in refused:
         if not cases or any(name in options.sizes and (name, x) not in covered for name, x in sizes.items()):
             raise _ObjectionError(objection)
+    if not cases:
+        raise _ObjectionError("these sizes leave no case to check")
     return cases
 
 
@@ -86,11 +89,21 @@ def _size_names(claim: Claim) -> set[str]:
     return {name for part in claim.parts for name in part.sweeps}
 
 
-def _against_strategy(part: Part, strategy: str | None) -> str | None:
+def _against_strategy(part: Part, sizes: Mapping[str, Any], strategy: str | None) -> str | None:
     is_possible = {"exhaustive": part.is_finite, "proposed": part.candidates is not None}
+    if strategy == "proof":
+        is_possible[strategy] = part.is_over_reals(sizes)
     if strategy is None or (strategy in part.strategies and is_possible.get(strategy, True)):
         return None
     return f"the strategy {strategy} does not apply"
+
+
+def seed_of(problem: Problem, options: Options) -> tuple[int, ...]:
+    return options.seed, zlib.crc32(repr((problem.part, sorted(problem.sizes.items()))).encode())
+
+
+def proof_seconds(options: Options) -> float:
+    return _WORK[options.profile].proof
 
 
 @dataclass(frozen=True)
@@ -107,7 +120,7 @@ class Plan:
     def of(cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int) -> "Plan":
         """`sharing` is the number of the claim's cases that are sampled."""
         work, population = _WORK[options.profile], problem.population
-        seed = (options.seed, zlib.crc32(repr((problem.part, sorted(problem.sizes.items()))).encode()))
+        seed = seed_of(problem, options)
         allowed = (options.strategy,) if options.strategy else part.strategies
         if population and "exhaustive" in allowed and population <= work.enumeration * 1e9 / problem.nanoseconds:
             return cls(problem, ("exhaustive",), population, seed)
@@ -116,6 +129,8 @@ class Plan:
             if not proposals:
                 raise ClaimError("there is nothing to try: the claim proposes no candidate")
             return cls(problem, (), 0, seed, proposals)
+        if set(allowed) == {"proof"}:
+            return cls(problem, ("aimed",), options.samples or problem.affordable(1e6, 16, 1000), seed)
         usable = [name for name in _PORTFOLIO if name != "fine" or can_widen(problem)]
         if options.strategy == "fine" and "fine" not in usable:
             raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")

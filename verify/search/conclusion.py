@@ -22,12 +22,15 @@ MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
 
 @np.errstate(all="ignore")
 def conclude(
-    searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool, worst_case: bool
+    searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool, worst_case: bool, is_glance: bool = False
 ) -> tuple[Case, list[Witness]]:
-    """The case's outcome, and its witnesses, the worst first."""
+    """The case's outcome, and its witnesses, the worst first.
+
+    A glance goes with a proof. It checks one input, and does not mind what floats cannot do.
+    """
     problem, rng = searcher.problem, generator(seed)
     probe = Probe(problem, searcher.tape, problem.affordable(1e8 if worst_case else 2e7, 100, 10**5))
-    checks = problem.affordable(2e3, 1, 16)
+    checks = 0 if is_glance else problem.affordable(2e3, 1, 16)
     calls = tally.calls[:checks]
     if not tally.witnesses:
         searcher.confirm(_last_candidates(probe, calls, climbs, rng), tally, rng)
@@ -38,13 +41,15 @@ def conclude(
         worst = tally.witnesses[0]
         tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
-    plain = draw_plain(problem, rng, problem.affordable(1e7, 32, 1024) if problem.count else 1)
+    plain = draw_plain(problem, rng, problem.affordable(0 if is_glance else 1e7, 32, 1024) if problem.count else 1)
     reading = Reading(*searcher.tape(plain))
     is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
     findings = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
 
     counts, witnesses = tally.counts, tally.witnesses if findings.balls_agree else []
-    doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined], reading)
+    doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined])
+    if not (witnesses or doubt or is_glance):
+        doubt = _doubt_of_floats(tally, findings, reading)
     case = Case(
         part=problem.part,
         sizes=problem.sizes,
@@ -59,6 +64,7 @@ def conclude(
         closest=None if witnesses else findings.closest,
         witness=witnesses[0] if witnesses else None,
         cross_check=findings.floats,
+        samples=[] if is_glance else tally.samples,
     )
     return case, witnesses
 
@@ -76,7 +82,7 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
     return _shrunk(searcher, np.column_stack(starts), 0) or witnesses[0]
 
 
-def _doubt(searcher: Searcher, tally: Tally, findings: Findings, defined: Floats, plain: Reading) -> str:
+def _doubt(searcher: Searcher, tally: Tally, findings: Findings, defined: Floats) -> str:
     """Why a case with no witness cannot be said to have survived, if so. `defined` are among the plain samples."""
     counts, evaluations = tally.counts, tally.effort.total()
     if not findings.balls_agree:
@@ -84,18 +90,23 @@ def _doubt(searcher: Searcher, tally: Tally, findings: Findings, defined: Floats
     if counts["undecided"]:
         advice = "; writing constants such as 1/3 as Fractions may settle it" if searcher.problem.doubt else ""
         return f"a likely violation could not be decided in ball arithmetic{advice}"
-    if not findings.floats.passed:
-        size = findings.floats.on_ordinary_inputs
-        return f"floats and mpmath disagree by {size:.1e} on ordinary inputs, by overflow or by a fault"
     if counts["excluded"] == evaluations:
         return "no input met the hypotheses"
     admitted = [*(np.array(call.point) for call in tally.calls), *defined.T[:4]]
     if admitted and not counts["well inside"] and not any(map(searcher.judge.may_admit, admitted)):
         return "inputs met the hypotheses only by rounding"
-    applying = np.count_nonzero(plain.assumed != 0)
-    if (undefined := (applying - defined.shape[1]) / max(1, applying)) > MOST_UNDEFINED:
+    return ""
+
+
+def _doubt_of_floats(tally: Tally, findings: Findings, plain: Reading) -> str:
+    """Why floats may have been blind to a witness, if so."""
+    if not findings.floats.passed:
+        size = findings.floats.on_ordinary_inputs
+        return f"floats and mpmath disagree by {size:.1e} on ordinary inputs, by overflow or by a fault"
+    applying, defined = (plain.assumed != 0).sum(), ((plain.assumed == 1) & ~np.isnan(plain.gap)).sum()
+    if (undefined := (applying - defined) / max(1, applying)) > MOST_UNDEFINED:
         return f"the claim is undefined on {undefined:.0%} of plain samples, or too much for floats there"
-    if counts["excluded"] + counts["undefined"] == evaluations:
+    if tally.counts["excluded"] + tally.counts["undefined"] == tally.effort.total():
         return "the claim is undefined wherever it applies"
     return ""
 

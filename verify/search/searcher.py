@@ -1,6 +1,7 @@
 """Runs one seeded chunk of a search. A chunk depends on no other, so any worker can take it."""
 
 import math
+import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from verify.arithmetic.floats.machine import LARGEST_JACOBI
 from verify.arithmetic.floats.tape import Tape
 from verify.domains.blocks import Array, Floats, Interval
 from verify.expressions.graph import Op
+from verify.results import Sample
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
 from verify.search.confirm import Judge, Outcome
@@ -92,6 +94,11 @@ class Searcher:
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
         tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else []))
+        if not chunk.points and time.time() <= chunk.deadline:  # what the clock cut short cannot be repeated
+            counts = (f"{tally.counts[kind]} {kind}" for kind in ("undefined", "excluded", "alarms"))
+            saw = f"{', '.join(counts)}, closest gap {probe.closest and probe.closest.gap}"
+            where = chunk.seed, chunk.first, chunk.turn, chunk.stops_early
+            tally.samples = [Sample(chunk.strategy, chunk.evaluations, *where, saw)]
         return tally
 
     def confirm(self, candidates: list[Floats], tally: Tally, rng: np.random.Generator) -> bool:

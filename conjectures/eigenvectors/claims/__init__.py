@@ -44,6 +44,18 @@ from conjectures.eigenvectors.claims.shtarkov import (
 )
 from conjectures.eigenvectors.claims.identities import shtarkov_weights_are_minimax
 from conjectures.eigenvectors.claims.conjectures import conjecture2_as_printed, conjecture2, conjecture3
+from conjectures.eigenvectors.claims.two_letters import (
+    conjecture3_n2,
+    n2_formula,
+    n2_centre,
+    n2_edge,
+    n2_convex,
+    n2_increasing,
+    n2_spread,
+    n2_round,
+    n2_nature,
+    conjecture3_condition,
+)
 from conjectures.eigenvectors.claims.other_losses import (
     code_length,
     entropic_loss_is_proper,

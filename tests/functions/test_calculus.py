@@ -1,0 +1,43 @@
+import math
+from fractions import Fraction
+
+import mpmath
+import pytest
+
+import verify as v
+
+FORMULAS = [
+    lambda x, m: x**3 - 2 / x + 1,
+    lambda x, m: m.exp(-x * x) * m.log(1 + x),
+    lambda x, m: m.sqrt(1 + x * x) / (3 - x),
+    lambda x, m: (x + 1) ** x,
+    lambda x, m: v.xlogx(x * x) if m is v else x * x * m.log(x * x),
+]
+
+
+@pytest.mark.parametrize("formula", FORMULAS)
+@pytest.mark.parametrize("order", [1, 2, 5])
+def test_against_mpmath(formula, order):
+    ours = v.evaluate(v.derivative(lambda x: formula(x, v), Fraction(3, 4), order))
+    with mpmath.workdps(40):
+        assert abs(ours - mpmath.diff(lambda x: formula(x, mpmath), mpmath.mpf(0.75), order)) < 1e-24
+
+
+def test_other_uses_of_the_point_stay_fixed():
+    x = v.array(3)
+    assert v.evaluate(v.derivative(lambda y: x * y, x)) == 3
+
+
+def test_mixed_derivatives_nest():
+    assert v.evaluate(v.derivative(lambda x: v.derivative(lambda y: x**2 * y**3, x), 2)) == 12 * 2**3
+
+
+def test_it_is_undefined_where_the_function_is():
+    assert math.isnan(v.evaluate(v.derivative(v.log, -1)))
+    assert math.isnan(v.evaluate(v.derivative(lambda x: v.derivative(v.log, x), -1)))
+
+
+@pytest.mark.parametrize(("function", "x", "order"), [(abs, 1, 1), (v.exp, [1, 2], 1), (v.exp, 1, 0), (v.exp, 1, 1.5)])
+def test_refusals(function, x, order):
+    with pytest.raises(v.ClaimError, match="derivative"):
+        v.derivative(function, x, order)

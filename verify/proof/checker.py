@@ -1,0 +1,121 @@
+"""Checks a proof, and searches for nothing. The prover accepts a box by this same test."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cache, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from flint import arb, arb_poly, ctx, fmpq
+
+from verify.arithmetic.balls.operations import Balls
+from verify.arithmetic.interpreter import Interpreter
+from verify.errors import RefusalError
+from verify.expressions.graph import Op
+from verify.expressions.program import Program
+from verify.proof.goal import Goal
+from verify.proof.models import ORDERS, Model, Models
+from verify.proof.subdivision import CENTRE, Box, frame, leaves
+from verify.proof.symbolic import is_identity, vanishes_at
+from verify.proof.taylor import Taylor, constant
+from verify.results import Proof
+
+BITS = 128
+
+
+class Finding(NamedTuple):
+    holds: bool  # on the whole box, for certain
+    gap: arb | None  # at the centre or corner; None if the claim was not shown to be defined on the box
+
+
+def check(goal: Goal | None, proof: Proof) -> None:
+    """Returns only if the proof is one of this goal."""
+    if goal is not None and proof.method == "identity":
+        if not is_identity(goal):
+            raise RefusalError("algebra does not show the identity")
+        return
+    if goal is None or (scope := scope_of(goal)) is None:
+        raise RefusalError("the claim is not one over a box")
+    checker = Checker(goal)
+    for box, leaf in list(leaves(scope, proof.certificate)):
+        if not checker.examine(box, leaf).holds:
+            sides = " × ".join(f"[{low}, {high}]" for low, high in box)
+            raise RefusalError(f"the claim is not shown on the box {sides}" if box else "the claim is not shown")
+
+
+def scope_of(goal: Goal) -> Box | None:
+    """The goal's box, if Taylor models can be tried on it."""
+    program, box = goal.program, tuple((low, high) for low, high in goal.ranges if high is not None)
+    used = {step.op for step, varies in zip(program.steps, program.varies, strict=True) if varies} - {Op.INPUT}
+    is_possible = len(box) == len(goal.ranges) in ORDERS and all(hasattr(Taylor, op.name.lower()) for op in used)
+    return box if is_possible else None
+
+
+class Checker:
+    def __init__(self, goal: Goal) -> None:
+        self._goal, program = goal, goal.program
+        self._varying = [
+            (k, op.name.lower(), args)
+            for k, (op, args, _) in enumerate(program.steps)
+            if program.varies[k] and op is not Op.INPUT
+        ]
+        self._vanishes = cache(partial(vanishes_at, goal))
+        used = {arg for _, _, args in self._varying for arg in args}.union(program.outputs)
+        fixed = tuple(k for k in used if not program.varies[k])
+        with ctx.workprec(BITS):
+            balls = Balls()
+            values = dict(zip(fixed, Interpreter(Program(program.steps, fixed).trimmed(), balls)(), strict=True))
+            self._constants = [
+                constant(values[k]) if k in values and not balls.presumed else None for k in range(len(program.steps))
+            ]
+
+    def examine(self, box: Box, leaf: str) -> Finding:
+        models, scales = Models(len(box), leaf != CENTRE), frame(box, leaf)
+        taylor = Taylor(models)
+        with _working(models):
+            variables = [models.variable(k, _ball(anchor), _ball(reach)) for k, (anchor, reach) in enumerate(scales)]
+            gap, assumed = self.run(taylor, variables)
+            if assumed is not None and models.range(assumed) < 1:  # it is 0 or 1
+                return Finding(True, None)
+            if assumed is None or gap is None:
+                return Finding(False, None)
+            if box and leaf != CENTRE and taylor.is_analytic:
+                gap = self._with_exact_zeros(gap, models, tuple(anchor for anchor, _ in scales))
+            holds = models.is_never_positive(gap) and (not self._goal.is_equation or models.is_never_positive(-gap))
+            return Finding(holds, gap[0])
+
+    def run(self, taylor: Taylor, variables: list[Model]) -> list[Model | None]:
+        values = variables + self._constants[len(variables) :]
+        for k, name, args in self._varying:
+            operands = [values[arg] for arg in args]
+            if name == "select" or all(x is not None for x in operands):
+                values[k] = getattr(taylor, name)(*operands)
+        return [values[k] for k in self._goal.program.outputs]
+
+    def _with_exact_zeros(self, gap: Model, models: Models, point: tuple[Fraction, ...]) -> Model:
+        """Balls cannot show that the first derivatives vanish at a tight point, but algebra may."""
+        doubtful: dict[tuple[int, ...], int] = {}
+        for _, terms in groupby(models.positions.items(), lambda term: sum(term[0])):
+            positions = dict(terms)
+            doubtful |= {a: k for a, k in positions.items() if gap[k].contains(0) and not gap[k].is_zero()}
+            if not all(gap[k].contains(0) for k in positions.values()):
+                break
+        if not doubtful or not self._vanishes(point, tuple(doubtful)):
+            return gap
+        zeros = set(doubtful.values())
+        return arb_poly([0 if k in zeros else c for k, c in enumerate(gap.coeffs())])
+
+
+def _ball(x: Fraction) -> arb:
+    return arb(fmpq(x.numerator, x.denominator))
+
+
+@contextmanager
+def _working(models: Models) -> Iterator[None]:
+    cap, ctx.cap = ctx.cap, models.size  # or else series are cut short without a word
+    try:
+        with ctx.workprec(BITS):
+            yield
+    finally:
+        ctx.cap = cap

@@ -42,10 +42,10 @@ def test_list_and_show(verify):
 @pytest.mark.parametrize(
     ("statement", "options", "verdict", "status"),
     [
-        ("x * x <= x", "", "survived", 0),
+        ("x * x <= x", "", "proved", 0),
         ("x * x >= x", "", "refuted", 1),
         ("x * x >= x", ", expect='refuted'", "refuted", 0),
-        ("x * x <= x", ", expect='refuted'", "survived", 1),
+        ("x * x <= x", ", expect='refuted'", "proved", 1),
         ("v.log(x - 1) <= -x", "", "inconclusive", 3),
         ("x <= y", "", "error", 3),
     ],

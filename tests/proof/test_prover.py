@@ -96,6 +96,7 @@ NEVER = {
     "an undefined hypothesis": lambda x: when(v.log(x - 1e-9) > 5, x <= 2),
     "no input meets the hypothesis": lambda x: when(x > 2, x <= -1),
     "a rounded constant": lambda x: x / 3 <= 1 / 3,
+    "a rounded factor": lambda x: x / 3 >= x * (1 / 3),
     "a derivative of what is undefined": lambda x: v.derivative(lambda y: v.log(y), x - 2) <= 0,
 }
 
@@ -103,6 +104,11 @@ NEVER = {
 @pytest.mark.parametrize("function", NEVER.values(), ids=NEVER)
 def test_never_proved(function):
     assert attempt(function, x=R(0, 1)).verdict not in ("proved", "error")
+
+
+@pytest.mark.parametrize("function", [lambda x: x / 3 <= x * (1 / 3), lambda x: v.entropy([x, 1 - x]) <= math.log(2)])
+def test_a_rounded_constant_decides_nothing(function):
+    assert attempt(function, x=R(0, 1)).verdict == "survived"
 
 
 def test_a_rounded_bound_is_covered_from_outside():

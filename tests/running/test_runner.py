@@ -41,7 +41,7 @@ def test_an_error_leaves_the_other_claims_to_run():
     broken = v.claim(x=v.real(0, 1))(lambda x: x <= {}["missing"])
     sound = v.claim(x=v.real(0, 1))(lambda x: x <= 1)
     results = list(runner.run([broken, sound], Options.checked(samples=100, jobs=1)))
-    assert [result.verdict for result in results] == ["error", "survived"]
+    assert [result.verdict for result in results] == ["error", "proved"]
     assert results[0].reason.startswith(f"{__file__}:")
 
 

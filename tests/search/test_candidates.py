@@ -28,7 +28,7 @@ def test_a_members_parameters_build_it_again(domain, data):
 
 @pytest.mark.parametrize(("proposed", "verdict"), [(0.123456789, "refuted"), (0.9, "survived"), (2, "error")])
 def test_a_candidate_is_trusted_no_more_than_a_sample(proposed, verdict):
-    @v.claim(x=v.real(0, 1), candidates=lambda: [{"x": proposed}])
+    @v.claim(x=v.real(0, 1), candidates=lambda: [{"x": proposed}], strategies=["proposed", "aimed"])
     def needle(x):
         return v.where(x == 0.123456789, 1, 0) <= 0
 

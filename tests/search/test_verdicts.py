@@ -1,4 +1,4 @@
-"""Each verdict, on claims whose truth is plain."""
+"""Each verdict of the search, on claims whose truth is plain."""
 
 import math
 from fractions import Fraction
@@ -6,10 +6,15 @@ from fractions import Fraction
 import pytest
 
 import verify as v
+from verify.claims import STRATEGIES
+
+SEARCHES = [name for name in STRATEGIES if name != "proof"]
 
 
 def check(function, samples=20_000, strategy=None, **domains):
-    return v.check(v.claim(**domains)(function), samples=samples, strategy=strategy, jobs=1, seed=0)
+    return v.check(
+        v.claim(**domains, strategies=SEARCHES)(function), samples=samples, strategy=strategy, jobs=1, seed=0
+    )
 
 
 def test_the_worst_witness_is_exact_and_its_violation_a_lower_bound():

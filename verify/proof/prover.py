@@ -5,17 +5,24 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
+from typing import TypeAlias
 
 import numpy as np
 
 from verify.domains.blocks import Floats
-from verify.proof.checker import Checker, scope_of
+from verify.expressions.graph import Op
+from verify.proof.checker import Checker, Finding, scope_of
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, CORNERS, CUTS, MOST_CUTS, Box, halves
 
-# By the number of variables: the seconds that a step takes, and those of the test of a box's sign.
-_COSTS = {0: (0, 0), 1: (6e-6, 3e-4), 2: (2e-5, 1.5e-3), 3: (4e-5, 4e-3), 4: (8e-5, 1e-2)}
+Point: TypeAlias = tuple[Fraction, ...]
+
+# By the number of variables: the seconds that a step takes, and those of a test of a sign.
+_COSTS = {0: (0, 0), 1: (6e-6, 2e-4), 2: (3e-5, 9e-4), 3: (4e-5, 1e-3), 4: (8e-5, 2e-3)}
+_TEST_SIGNS = (Op.ABS, Op.MINIMUM, Op.MAXIMUM, Op.LESS)
+_IRREGULAR = [Fraction(k, 10007) for k in (3821, 6143, 4447, 5591)]  # a point of a box that is tight by no accident
 _TIGHT = 1e-12
+_MOST_TIGHT = 24  # points, beyond which they are taken to lie on a curve
 _CORNERS_TRIED = 2
 
 
@@ -25,7 +32,7 @@ class Tree:
 
     letters: dict[str, str] = field(default_factory=dict)  # by path
     pending: list[str] = field(default_factory=list)
-    lost: list[str] = field(default_factory=list)  # boxes that cannot be cut again
+    lost: list[str] = field(default_factory=list)  # boxes that cuts will not help
     seconds: float = 0  # by the cost model, so that runs repeat
 
     def add(self, other: "Tree") -> None:
@@ -44,59 +51,71 @@ class Tree:
 
 
 class Prover:
-    """`read` gives the float gap and the two sides at columns of points."""
+    """`read` gives the float gap and the two sides at columns of points. `refutes` confirms a witness, or does not."""
 
-    def __init__(self, goal: Goal, read: Callable[[Floats], Sequence[Floats]]) -> None:
-        self._goal, self._checker, self._read = goal, Checker(goal), read
-        self._scope = scope_of(goal) or ()
-        per_step, per_box = _COSTS[len(self._scope)]
-        self._seconds = per_step * sum(goal.program.varies) + per_box
+    def __init__(
+        self, goal: Goal, read: Callable[[Floats], Sequence[Floats]], refutes: Callable[[Floats], bool]
+    ) -> None:
+        self._goal, self._checker, self._read, self._refutes = goal, Checker(goal), read, refutes
+        self._scope, program = scope_of(goal) or (), goal.program
+        ops = [step.op for step, varies in zip(program.steps, program.varies, strict=True) if varies]
+        per_step, per_test = _COSTS[len(self._scope)]
+        self._seconds = per_step * len(ops) + per_test * (1 + sum(op in _TEST_SIGNS for op in ops))
+        self._tight: set[Point] = set()
+        self._tree, self._is_refuted = Tree(), False
 
-    def grow(self, paths: Sequence[str], keeps_on: Callable[[float], bool], refutes: Callable[[Floats], bool]) -> Tree:
-        """Breadth first, while `keeps_on(seconds spent)`, and until `refutes` accepts a point that seems to fail."""
-        tree, queue = Tree(), deque((path, box_at(self._goal, path)) for path in paths)
-        while queue and not tree.lost and keeps_on(tree.seconds):
-            path, box = queue[0]
-            letter, suspects = self._settle(box, tree)
-            if any(map(refutes, suspects)):
-                break
-            queue.popleft()
-            if letter:
-                tree.letters[path] = letter
-            elif (axis := _axis(self._goal, len(path))) is None:
+    def grow(self, paths: Sequence[str], keeps_on: Callable[[float], bool]) -> Tree:
+        """Breadth first, while `keeps_on(seconds spent)`, and until there is a witness or no hope."""
+        tree, queue = self._tree, deque((path, box_at(self._goal, path)) for path in paths)
+        while queue and not (tree.lost or self._is_refuted) and keeps_on(tree.seconds):
+            path, box = queue.popleft()
+            letter = self._letter(box, _axis(self._goal, len(path)))
+            if letter is None:
                 tree.lost.append(path)
-            else:
-                tree.letters[path] = CUTS[axis]
-                queue += zip((path + "0", path + "1"), halves(box, axis), strict=True)
+                continue
+            tree.letters[path] = letter
+            if letter in CUTS:
+                queue += zip((path + "0", path + "1"), halves(box, CUTS.index(letter)), strict=True)
         tree.pending = [path for path, _ in queue]
         return tree
 
-    def _settle(self, box: Box, tree: Tree) -> tuple[str, list[Floats]]:
-        """A leaf's letter if there is one; or else the box's points that seem to violate the claim."""
-        tree.seconds += self._seconds
-        if (finding := self._checker.examine(box, CENTRE)).holds:
-            return CENTRE, []
+    def _letter(self, box: Box, axis: int | None) -> str | None:
+        """For a leaf or a cut; or None if cuts will not help."""
+        if (finding := self._examine(box, CENTRE)).holds:
+            return CENTRE
         if not box:
-            return "", []
+            return None
         corners = [corner[::-1] for corner in product(*reversed(box))]
-        points = np.array([*corners, [(low + high) / 2 for low, high in box]], float).T
+        inside = tuple(low + share * (high - low) for (low, high), share in zip(box, _IRREGULAR, strict=False))
         with np.errstate(all="ignore"):
-            gap, lhs, rhs = self._read(points)
-            closeness = (gap / (1 + abs(lhs) + abs(rhs)))[:-1]  # of the corners
-        suspects = [points[:, -1]] if (gap[-1] if finding.gap is None else finding.gap) > 0 else []
-        suspects += [points[:, k] for k in np.flatnonzero(closeness > _TIGHT)[:1]]
-        for k in list(dict.fromkeys(self._promising(corners, closeness, finding.gap is None)))[:_CORNERS_TRIED]:
-            tree.seconds += self._seconds * len(box)
-            if self._checker.examine(box, CORNERS[k]).holds:
-                return CORNERS[k], []
-        return "", suspects
+            gap, lhs, rhs = self._read(np.array([*corners, inside], float).T)
+            *at_corners, at_inside = gap / (1 + abs(lhs) + abs(rhs))
+        for k in list(dict.fromkeys(self._promising(corners, at_corners, finding.gap is None)))[:_CORNERS_TRIED]:
+            if (from_corner := self._examine(box, CORNERS[k])).holds:
+                return CORNERS[k]
+            at_corners[k] = 1 if from_corner.gap is not None and from_corner.gap > 0 else at_corners[k]
+        self._try(*(corner for corner, closeness in zip(corners, at_corners, strict=True) if closeness > _TIGHT))
+        # A point that fails on its own fails in every box. So do most near a curve on which the claim is tight.
+        if not at_inside < -_TIGHT and not self._examine(tuple(zip(inside, inside, strict=True)), CENTRE).holds:
+            self._try(inside)
+            return None
+        return None if axis is None or len(self._tight) > _MOST_TIGHT else CUTS[axis]
 
-    def _promising(self, corners: list[tuple[Fraction, ...]], closeness: Floats, is_undefined: bool) -> Iterator[int]:
+    def _promising(self, corners: list[Point], closeness: list[float], is_undefined: bool) -> Iterator[int]:
         """Tight corners; and the scope's own, where a root or a logarithm may start."""
-        yield from (int(k) for k in np.argsort(abs(closeness), kind="stable") if abs(closeness[k]) <= _TIGHT)
+        tight = [int(k) for k in np.argsort(np.abs(closeness), kind="stable") if abs(closeness[k]) <= _TIGHT]
+        self._tight.update(tuple(round(x, 3) for x in corners[k]) for k in tight)
+        yield from tight
         if is_undefined:
             on_edges = [sum(x in ends for x, ends in zip(corner, self._scope, strict=True)) for corner in corners]
             yield from (k for k, count in enumerate(on_edges) if count == max(on_edges) > 0)
+
+    def _examine(self, box: Box, leaf: str) -> Finding:
+        self._tree.seconds += self._seconds * (1 if leaf == CENTRE else len(box))
+        return self._checker.examine(box, leaf)
+
+    def _try(self, *points: Point) -> None:
+        self._is_refuted = self._is_refuted or any(self._refutes(np.array(point, float)) for point in points[:1])
 
 
 def box_at(goal: Goal, path: str) -> Box:

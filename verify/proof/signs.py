@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from flint import fmpq, fmpq_poly
+from flint import arb_mat, fmpq, fmpq_poly
 from numpy.typing import NDArray
 
-_HALVINGS = 5
+_HALVINGS = 5  # so the matrices below are exact at 128 bits
 
 
 def is_never_positive(table: NDArray[Any], start: int) -> bool:
@@ -17,12 +17,13 @@ def is_never_positive(table: NDArray[Any], start: int) -> bool:
     for _ in range(_HALVINGS + 1):
         failed = []
         for piece in pending:
-            weights = table
-            for (low, high), length in zip(piece, table.shape, strict=True):
-                weights = np.tensordot(weights, _to_bernstein(length, low, high), (0, 0))
-            if not all(c <= 0 for c in weights[np.ix_(*[[0, -1]] * table.ndim)].flat):
+            weights = list(table.flat)
+            for (low, high), n in zip(piece, table.shape, strict=True):  # each axis comes first, and goes last
+                weights = (arb_mat(n, table.size // n, weights).transpose() * _to_bernstein(n, low, high)).entries()
+            holds = np.reshape([c <= 0 for c in weights], table.shape)
+            if not holds[np.ix_(*[[0, -1]] * table.ndim)].all():
                 return False  # these are the values at the corners, so halving cannot help
-            if not all(c <= 0 for c in weights.flat):
+            if not holds.all():
                 failed.append(piece)
         if not (pending := [half for piece in failed for half in _halves(piece)]):
             return True
@@ -36,8 +37,8 @@ def _halves(piece: tuple[tuple[Fraction, Fraction], ...]) -> list[tuple[tuple[Fr
 
 
 @cache
-def _to_bernstein(length: int, low: Fraction, high: Fraction) -> NDArray[Any]:
+def _to_bernstein(length: int, low: Fraction, high: Fraction) -> arb_mat:
     """With z = (low + high s) / (1 + s) for s ≥ 0, row k holds the coefficients in s of z^k (1 + s)^(length - 1)."""
     above = fmpq_poly([fmpq(*end.as_integer_ratio()) for end in (low, high)])
     rows = (above**k * fmpq_poly([1, 1]) ** (length - 1 - k) for k in range(length))
-    return np.array([[row[j] for j in range(length)] for row in rows], object)
+    return arb_mat([[row[j] for j in range(length)] for row in rows])

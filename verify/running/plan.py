@@ -26,7 +26,7 @@ class _Work(NamedTuple):
     proof: float  # for a case; and for all of a claim's attempts that fail
 
 
-_WORK = {"quick": _Work(1.5, 0.5, 1, 0.5), "paper": _Work(14, 4, 60, 3), "deep": _Work(1300, 240, 3600, 240)}
+_WORK = {"quick": _Work(1.5, 0.5, 1, 0.5), "paper": _Work(14, 4, 60, 2), "deep": _Work(1300, 240, 3600, 240)}
 _PORTFOLIO = ("aimed", "ascent", "fine", "escape", "ascent", "uniform", "ascent", "fine", "aimed", "ascent")
 # For one evaluation: passes through the tape, and nanoseconds spent on choosing a small point.
 _COSTS = {

@@ -29,7 +29,7 @@ from verify.witness import Witness
 _GLANCE = 2e5  # nanoseconds of floats, before a proof is tried
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
-_MOST_FALSE_ALARMS = 8  # in a task
+_MOST_FALSE_ALARMS = 4  # in a task
 _NAMED = 8  # of the undecided boxes
 
 
@@ -124,7 +124,7 @@ def _grow(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: fl
     def keeps_on(spent: float) -> bool:
         return not spent or (spent < seconds and time.time() < deadline)
 
-    return Attempt(Prover(_goal(searcher), read).grow(paths, keeps_on, refutes), witnesses=tally.witnesses)
+    return Attempt(Prover(_goal(searcher), read, refutes).grow(paths, keeps_on), witnesses=tally.witnesses)
 
 
 def _seems_equal(searcher: Searcher, seed: tuple[int, ...]) -> bool:

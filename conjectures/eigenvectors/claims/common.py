@@ -6,6 +6,7 @@ import verify as v
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, regret_at_most
 from conjectures.eigenvectors.regret import classical_worst_case, regret
+from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS
 
 PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 2011)"
 N = {"quick": [2, 3], "paper": [2, 3, 4, 5], "deep": range(2, 9)}
@@ -33,3 +34,8 @@ def attained_bound(forecaster: Forecaster, bound: Callable[[int, int], v.Value])
         return regret(forecaster, [v.outer(x, x)] * T) == bound(n, T)
 
     return {**regret_at_most(forecaster, bound, n=N, T=T), "classical": classical, "constant dyad": constant}
+
+
+def rounds_left(least: int) -> dict[str, Callable[[int], bool]]:
+    """For `only`: the values of r for which the Shtarkov sum is known, a round earlier too."""
+    return {f"r must be a whole number from {least} to {MOST_ROUNDS - 1}": lambda r: r in range(least, MOST_ROUNDS)}

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 import verify as v
-from conjectures.eigenvectors.claims.common import PAPER
+from conjectures.eigenvectors.claims.common import PAPER, rounds_left
 from conjectures.eigenvectors.claims.steps import regret_increase
 from conjectures.eigenvectors.forecasters import Forecaster, kt, laplace, lsm, shtarkov
 from conjectures.eigenvectors.loss_games import (
@@ -32,7 +32,7 @@ def _for_each_letter(sides: Callable[..., v.Comparison], **sizes: Any) -> dict[s
     """`sides` takes any counts that are not negative, whole or not, and the next outcome."""
 
     def with_letters(n: int) -> v.Claim:
-        @exact(counts=v.sequence(COUNT, n), i=range(1, n + 1), **sizes)
+        @exact(counts=v.sequence(COUNT, n), i=lambda: range(1, n + 1), **sizes)
         def one_letter(counts: list[v.Value], i: int, **sizes: int) -> v.Comparison:
             return sides(v.array(counts), v.eye(n)[i - 1], **sizes)
 
@@ -160,7 +160,7 @@ def _shtarkov_equalises(counts: v.Value, letter: v.Value, r: int) -> v.Compariso
 shtarkov_weights_are_minimax = proved(
     "On 2 or 3 letters, at any counts σ ≥ 0 and for each listed r, classical Shtarkov solves"
     " min_w max_i -log w_i + log φ_{r-1}(σ + e_i): it concedes log φ_r(σ) to every letter.",
-    _for_each_letter(_shtarkov_equalises, r=[1, 2, 3]),
+    _for_each_letter(_shtarkov_equalises, r=[1, 2, 3], only=rounds_left(least=1)),
     latex=r"-\log w_i + \log \varphi_{r-1}(\sigma+e_i) = \log \varphi_r(\sigma)",
     source=f"{PAPER}, section 3.4, equation 10",
     by_hand={_EQUALISER: ""},

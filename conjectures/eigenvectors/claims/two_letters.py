@@ -9,7 +9,7 @@ from itertools import combinations
 from math import comb
 
 import verify as v
-from conjectures.eigenvectors.claims.common import PAPER, classical_average
+from conjectures.eigenvectors.claims.common import PAPER, classical_average, rounds_left
 from conjectures.eigenvectors.claims.steps import DENSITY, DIRECTION, FEW_N, dyad
 from conjectures.eigenvectors.forecasters import shtarkov
 from conjectures.eigenvectors.regret import loss
@@ -143,7 +143,14 @@ def n2_spread(A: v.Value, X: v.Value) -> v.Comparison:
     return spread(v.eigvalsh(A + X)) <= classical_average(spread, A, X)
 
 
-@step(mean=v.density(2), X=v.density(2), t=[1, 4], r=[0, 3], latex=r"\ell(W, X) + R_r(S + X) \le R_{r+1}(S)")
+@step(
+    mean=v.density(2),
+    X=v.density(2),
+    t=[1, 4],
+    r=[0, 3],
+    only=rounds_left(least=0),
+    latex=r"\ell(W, X) + R_r(S + X) \le R_{r+1}(S)",
+)
 def n2_round(mean: v.Value, X: v.Value, t: int, r: int) -> v.Comparison:
     """Step 7: Shtarkov's loss in a round is at most the fall of R = log φ. Here S is t-1 times `mean`."""
     S = (t - 1) * mean
@@ -165,7 +172,7 @@ def n2_nature(W: v.Value, x: v.Value) -> v.Comparison:
     direction=v.vector("n"),
     n={"paper": [3], "deep": [3, 4, 6]},
     r={"quick": [2], "paper": [1, 5], "deep": [0, 1, 2, 5, 15]},
-    only={f"r must be from 0 to {MOST_ROUNDS}": lambda r: r in range(MOST_ROUNDS + 1)},
+    only=rounds_left(least=0),
     effort=0.2,
     source=f"{PAPER}, Conjecture 3; the condition is ours",
     latex=r"w^T \nabla^2 R\, w + \sum_{j \ne k} w_j w_k \frac{\partial_j R - \partial_k R}{\sigma_j - \sigma_k} \ge 0",

@@ -14,6 +14,8 @@ def own_key_path(tmp_path, monkeypatch):
     """No test sees or makes the real key."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("VERIFY_SIGNING_KEY", raising=False)
+    monkeypatch.delenv("VERIFY_KEY_PASSPHRASE", raising=False)
     from verify.reporting.keys import own_key_path
 
     return own_key_path()

@@ -22,6 +22,10 @@ class RefusalError(Exception):
     """A report that must not be believed."""
 
 
+class UnfinishedError(RefusalError):
+    """A run that has no report yet."""
+
+
 def place_of_call() -> str:
     """The innermost line of the user's code that is running now."""
     return _first_outside_libraries(traceback.walk_stack(inspect.currentframe()))

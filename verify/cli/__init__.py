@@ -7,6 +7,7 @@ import typer
 from verify.cli import catalogue, check, reproduce, run
 from verify.cli.common import INTERRUPTED, UNEXPECTED, WRONG_USE
 from verify.errors import RefusalError, UsageError
+from verify.reporting.environment import secrets_withheld
 from verify.witness import printable
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ app.command()(catalogue.show)
 app.command()(check.check)
 
 
+@secrets_withheld()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Every failure that a user can mend is one line on standard error."""
     try:

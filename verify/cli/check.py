@@ -17,10 +17,7 @@ def check(
     """Check that a report is unchanged, and signed by you or by a key that you trust."""
     from verify.reporting import folder, keys
 
-    trusted = [keys.read_public_key(path) for path in trust or []]
-    if not trusted and keys.own_key_path().exists():
-        trusted = [keys.own_key().public_key()]
-    report, signer = folder.read(directory, trusted)
+    report, signer = folder.read(directory, keys.trusted_keys(trust))
     outcomes = Counter[str]([*(x.verdict for x in report.claims), *(x.agreement for x in report.figures)])
     verdicts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
     whose = "the trusted" if trust else "your own"

@@ -14,9 +14,13 @@ class Output:
     """Made before the work starts, so that a key or a folder that cannot be used wastes none of it."""
 
     def __init__(self, key: Path | None, out: Path | None, as_json: bool) -> None:
-        self._key = keys.read_private_key(key) if key else keys.own_key()
+        existing = keys.existing_key(key)
+        self._key = existing or keys.own_key()
+        self.signer = self._key.public_key()
         self._folder, self._as_json = folder.prepare(out), as_json
         self.screen = terminal.console(stderr=as_json)
+        if not existing:
+            self.screen.print(f"No signing key was given, so a new one was made: {keys.own_key_path()}")
 
     def deliver(self, options: Options, results: Sequence[Result] = (), figures: Sequence[Reproduction] = ()) -> None:
         report = Report.of(results, options, figures)

@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint benchmark
+.PHONY: run test lint benchmark schema
 
 run: $(READY)  ## check every claim, into a signed report; ARGS="..." goes to `verify run`
 	$(BIN)/verify run $(ARGS)
@@ -16,6 +16,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+schema: $(READY)  ## after a change to the report's model
+	$(BIN)/python -m verify.reporting.schema > docs/report.schema.json
 
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/throughput.py

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 CLAIMS = """
 import verify as v
 
@@ -18,11 +20,15 @@ def test_something_else():
 """
 
 
-def test_each_claim_is_one_test_that_passes_on_the_expected_verdict(pytester):
+def test_each_claim_is_one_test_that_passes_on_the_expected_verdict_and_names_it_in_junit(pytester):
     pytester.makepyfile(test_mine=CLAIMS)
-    run = pytester.runpytest_subprocess("-m", "conjecture", "--strict-markers", "--verify-samples=2000")
+    options = ["--strict-markers", "--verify-samples=2000", "--junitxml=junit.xml", "-Werror::pytest.PytestWarning"]
+    run = pytester.runpytest_subprocess("-m", "conjecture", *options)
     run.assert_outcomes(passed=2, failed=1, deselected=1)
     run.stdout.fnmatch_lines(["*surprise*", "refuted, but expected survived*", "x = *"])
+    tests = ElementTree.parse(pytester.path / "junit.xml").iter("testcase")
+    verdicts = {test.get("name"): test.find("properties/property[@name='verdict']").get("value") for test in tests}
+    assert verdicts == {"holds": "survived", "known_to_fail": "refuted", "surprise": "refuted"}
 
 
 def test_a_wrong_option_is_wrong_use(pytester):

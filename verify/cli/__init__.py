@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from verify.cli import catalogue, check, reproduce, run
+from verify.cli import catalogue, check, diff, history, reproduce, run
 from verify.cli.common import INTERRUPTED, UNEXPECTED, WRONG_USE
 from verify.errors import RefusalError, UsageError
 from verify.reporting.environment import secrets_withheld
@@ -21,6 +21,8 @@ app.command()(reproduce.reproduce)
 app.command("list")(catalogue.list_claims)
 app.command()(catalogue.show)
 app.command()(check.check)
+app.command()(diff.diff)
+app.command()(history.history)
 
 
 @secrets_withheld()

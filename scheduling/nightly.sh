@@ -1,0 +1,29 @@
+#!/bin/sh
+# Usage: nightly.sh RUNS [arguments of verify run]
+# One run into a new folder under RUNS, compared with the run before. See docs/scheduling.md.
+set -eu
+runs=${1:?name the folder that keeps the reports}
+shift
+mkdir -p "$runs"
+
+previous=
+for envelope in "$runs"/[0-9]*/report.dsse.json; do
+    if [ -e "$envelope" ]; then previous=$(dirname "$envelope"); fi
+done
+
+# Today's first folder without a finished report, so that a restart resumes.
+today=$(date -u +%F) number=0
+while
+    number=$((number + 1))
+    out=$(printf '%s/%s-%03d' "$runs" "$today" "$number")
+    [ -e "$out/report.dsse.json" ]
+do :; done
+
+status=0
+verify run --known "$runs" --out "$out" "$@" || status=$?
+
+# A surprise is when the comparison matters most. This signer.pub can be trusted, as the line above wrote it.
+if [ -n "$previous" ] && [ -e "$out/report.dsse.json" ]; then
+    verify diff "$previous" "$out" --trust "$out/signer.pub" || status=$?
+fi
+exit "$status"

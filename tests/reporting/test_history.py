@@ -1,0 +1,84 @@
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+import verify as v
+
+WHOLE = {"effort": {"exhaustive": 50}, "exhaustive": True}
+SEARCHES = {  # each run's seed and case; and the evaluations that count
+    "two seeds": ([(1, {"uniform": 10}), (2, {"uniform": 20})], 30),
+    "one seed, more effort": ([(1, {"uniform": 10}), (1, {"uniform": 30}), (1, {"uniform": 20})], 30),
+    "one seed, two strategies": ([(1, {"uniform": 10, "aimed": 5}), (1, {"ascent": 12})], 15),
+    "one seed, two sizes": ([(1, {"uniform": 10}), (1, {"effort": {"uniform": 20}, "sizes": {"n": 3}})], 30),
+    "one seed, two parts": ([(1, {"uniform": 10}), (1, {"effort": {"uniform": 20}, "part": "other"})], 30),
+    "candidates": ([(1, {"proposed": 3, "aimed": 10}), (2, {"proposed": 3, "aimed": 10})], 23),
+    "unfinished enumerations": ([(1, {"exhaustive": 10}), (2, {"exhaustive": 20})], 20),
+    "whole enumerations": ([(1, WHOLE), (2, WHOLE), (3, {"uniform": 900})], 50),
+    "inconclusive": ([(1, {"uniform": 10}), (2, {"effort": {"uniform": 20}, "verdict": v.Verdict.INCONCLUSIVE})], 10),
+}
+
+
+def evaluations(out):
+    return [int(count.replace(",", "")) for count in re.findall(r"Evaluations +([\d,]+)", out)]
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_nothing_counts_twice(verify, sign, claim, name):
+    runs, count = SEARCHES[name]
+    for number, (seed, case) in enumerate(runs):
+        sign(f"runs/deeper/{number}", claim(case), seed=seed)
+    status, out, err = verify("history", "runs")
+    assert (status, evaluations(out), err) == (0, [count], "")
+
+
+def test_real_runs_add_up(verify, sign):
+    sampled, grid = (v.claim(x=x)(lambda x: x * x <= x) for x in (v.real(0, 1), v.grid(0, 1, 11)))
+    for number, (seed, samples) in enumerate([(1, 1000), (1, 3000), (2, 500)]):
+        results = [v.check(x, seed=seed, samples=samples, jobs=1) for x in (sampled.named("a"), grid.named("b"))]
+        sign(f"runs/{number}", *results, seed=seed)
+    out = verify("history", "runs")[1]
+    assert evaluations(out) == [3500, 11]
+    assert all(x in out for x in ("3 survived; distinct seeds: 2", "without 1,000 repeats", "1 of them enumerated"))
+
+
+def test_each_source_has_its_own_evidence_and_worst_violation(verify, sign, claim):
+    witness = v.Witness("", {}, {}, [], "1", "<=", "0", [], "", "1", 64, [])
+    sign("runs/0", claim({"uniform": 10}))
+    for seed, violation in enumerate(["9e-30", "0.5", "2e-3"], 1):
+        refuted = claim({"uniform": 1}, source="b", verdict="refuted")
+        sign(f"runs/{seed}", replace(refuted, worst=replace(witness, violation=violation)), seed=seed)
+    out = verify("history", "runs")[1]
+    assert evaluations(out) == [10, 3]
+    assert re.findall("at least .*", out) == ["at least 0.5, in runs/2"]
+
+
+def test_what_is_left_out_is_named(verify, sign, claim):
+    shutil.copytree(sign("runs/a", claim({"uniform": 10})), "runs/copy")
+    sign("runs/figures")
+    Path("runs/killed").mkdir()
+    Path("runs/killed/journal.jsonl").touch()
+    status, out, err = verify("history", "runs")
+    assert (status, "1 survived" in out, err.count("\n")) == (0, True, 3)
+    for reason in ("copy: it is a copy of runs/a", "figures: it has no claims", "killed: the folder holds no finished"):
+        assert f"left out runs/{reason}" in err
+
+
+def test_only_trusted_reports_count(verify, sign, claim):
+    sign("runs/mine", claim({"uniform": 10}))
+    sign("runs/theirs", claim({"uniform": 20}), seed=1, key=Ed25519PrivateKey.generate())
+    status, out, err = verify("history", "runs")
+    assert (status, evaluations(out), "runs/theirs: the signer is not trusted" in err) == (1, [10], True)
+    both = ["--trust", "runs/mine/signer.pub", "--trust", "runs/theirs/signer.pub"]
+    status, out, _ = verify("history", "runs", *both)
+    assert (status, evaluations(out)) == (0, [30])
+    assert verify("diff", "runs/mine", "runs/theirs", *both)[0] == 0
+
+
+@pytest.mark.parametrize(("directory", "cause"), [("absent", "not a folder"), (".", "no report")])
+def test_no_reports_is_wrong_use(verify, directory, cause):
+    status, _, err = verify("history", directory)
+    assert (status, cause in err) == (2, True)

@@ -1,0 +1,53 @@
+"""`verify history`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument
+
+from verify.cli.common import UNEXPECTED, Trust
+from verify.errors import RefusalError, UnfinishedError, UsageError
+from verify.witness import printable
+
+if TYPE_CHECKING:
+    from verify.reporting.history import Evidence
+
+
+def history(
+    directory: Annotated[Path, Argument(metavar="DIR", help="A folder with reports anywhere under it.")],
+    trust: Trust = None,
+) -> None:
+    """Add up the evidence of many reports. Fails if one is refused."""
+    from verify.reporting.archive import trusted_reports
+    from verify.reporting.history import gather
+    from verify.reporting.keys import trusted_keys
+
+    refusals = []
+
+    def left_out(run: Path, reason: RefusalError | str) -> None:
+        typer.echo(printable(f"verify: left out {run}: {reason}"), err=True)
+        if not isinstance(reason, UnfinishedError | str):
+            refusals.append(run)
+
+    found = gather(trusted_reports(directory, trusted_keys(trust), left_out), left_out)
+    if not found and not refusals:
+        raise UsageError(f"there is no report on claims under {directory}")
+    for evidence in found:
+        _show(evidence)
+    raise typer.Exit(UNEXPECTED if refusals else 0)
+
+
+def _show(evidence: "Evidence") -> None:
+    verdicts = ", ".join(f"{count} {verdict}" for verdict, count in evidence.verdicts.items())
+    facts = {
+        "Runs": f"{verdicts}; distinct seeds: {evidence.seeds}",
+        "Cases": f"{evidence.cases}" + f", {evidence.enumerated} of them enumerated" * bool(evidence.enumerated),
+        "Evaluations": f"{evidence.evaluations:,}"
+        + f", without {evidence.repeated:,} repeats" * bool(evidence.repeated),
+    }
+    if evidence.worst:
+        facts["Violation"] = "at least {}, in {}".format(*evidence.worst)
+    typer.echo(printable(f"{evidence.id}, source {evidence.source_digest[:12]}"))
+    for name, fact in facts.items():
+        typer.echo(f"  {name:11}  {printable(fact)}")

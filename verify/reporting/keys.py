@@ -66,7 +66,7 @@ def read_private_key(path: Path) -> PrivateKey:
 def read_public_key(path: Path) -> PublicKey:
     data = _read(path)
     if b"PRIVATE KEY" in data:
-        raise UsageError(f"{path} is a private key: trust its public key, such as the signer.pub of a report")
+        raise UsageError(f"{path} is a private key: --trust takes the public one")
     try:
         key = formats.load_pem_public_key(data) if b"-----BEGIN" in data else formats.load_ssh_public_key(data)
     except (ValueError, UnsupportedAlgorithm):

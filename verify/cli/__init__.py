@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import typer
 
-from verify.cli import catalogue, check, reproduce, run
+from verify.cli import catalogue, check, diff, history, reproduce, run
 from verify.cli.common import INTERRUPTED, UNEXPECTED, WRONG_USE
 from verify.errors import RefusalError, UsageError
+from verify.reporting.environment import secrets_withheld
 from verify.witness import printable
 
 app = typer.Typer(
@@ -20,8 +21,11 @@ app.command()(reproduce.reproduce)
 app.command("list")(catalogue.list_claims)
 app.command()(catalogue.show)
 app.command()(check.check)
+app.command()(diff.diff)
+app.command()(history.history)
 
 
+@secrets_withheld()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Every failure that a user can mend is one line on standard error."""
     try:

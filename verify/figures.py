@@ -1,13 +1,14 @@
-"""A number or an experiment that a paper reports, and how to compute it again."""
+"""A number or an experiment that a paper reports, and how to compute it again; and a suite's plots."""
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from verify.errors import ClaimError, explain
-from verify.results import Agreement, Chart, Reproduction
+from verify.results import Agreement, Chart, Illustration, Reproduction, Series
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,28 @@ class Plot:
     caption: str
     beside: tuple[str, ...]
     function: Callable[[], Sequence[Chart]]
+
+    def illustrate(self) -> Illustration:
+        try:
+            charts, problem = list(map(_plain_chart, self.function())), ""
+        except (Exception, SystemExit) as error:  # the report matters more than its picture
+            charts, problem = [], f"{type(error).__name__}: {error}"
+        return Illustration(self.id, self.caption, self.beside[0], charts, problem)
+
+
+def _plain_chart(chart: Chart) -> Chart:
+    """In the types that JSON has, whatever the plot computed with."""
+    series = list(map(_plain_series, chart.series))
+    return Chart(str(chart.x_label), str(chart.y_label), series, str(chart.title), bool(chart.log_x), bool(chart.log_y))
+
+
+def _plain_series(series: Series) -> Series:
+    x, y = list(map(float, series.x)), [None if y is None or not math.isfinite(y) else float(y) for y in series.y]
+    if len(x) != len(y) or not all(map(math.isfinite, x)):
+        raise ClaimError(f"the series {series.label!r} needs one finite x for each y")
+    if series.style not in get_args(get_type_hints(Series)["style"]):
+        raise ClaimError(f"the series {series.label!r} has the unknown style {series.style!r}")
+    return replace(series, label=str(series.label), x=x, y=y, group=str(series.group))
 
 
 def plot(*beside: str) -> Callable[[Callable[[], Sequence[Chart]]], Plot]:

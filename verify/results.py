@@ -69,6 +69,7 @@ class Case:
     rejected: int = 0  # of the strongest alarms and closest calls, those that balls found to be no witness
     closest: Approach | None = None
     witness: Witness | None = None
+    gaps: dict[str, int] = field(default_factory=dict)  # a sample of the relative gaps, by signed decade
     cross_check: CrossCheck | None = None
     proof: Proof | None = None
 
@@ -158,12 +159,13 @@ class Reproduction:
 
 @dataclass(frozen=True)
 class Series:
-    """Points of a chart. A y that is None leaves a gap."""
+    """Points of a chart. A y that is None leaves a gap, and an empty label stays out of the legend."""
 
     label: str
     x: list[float]
     y: list[float | None]
     style: Literal["line", "dashed", "points", "bars"] = "line"
+    group: str = ""  # the label of another series, whose colour it takes
 
 
 @dataclass(frozen=True)
@@ -176,6 +178,17 @@ class Chart:
     title: str = ""
     log_x: bool = False
     log_y: bool = False
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """What a suite's plot computed, or why it could not."""
+
+    id: str
+    caption: str
+    beside: str  # the id of a claim or a figure
+    charts: list[Chart]
+    error: str = ""
 
 
 class Progress(NamedTuple):

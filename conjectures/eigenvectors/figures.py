@@ -17,6 +17,7 @@ from conjectures.eigenvectors.games import (
     worst_matrix_sequence,
 )
 from conjectures.eigenvectors.loss_games import LOG_TRACE_GAME, TRACE_GAME, LossGame, minimax_regrets
+from conjectures.eigenvectors.plots import bump, floored_kt_landscape, worst_cases  # noqa: F401
 from conjectures.eigenvectors.shtarkov_fft import fast_log_shtarkov_sum
 
 Finding = tuple[str, bool]
@@ -63,7 +64,7 @@ def conjecture1_on_the_grid() -> Finding:
 
 @v.figure("the regrets coincide", source=f"{PAPER}, Conjecture 1")
 def conjecture1_on_all_dyads() -> Finding:
-    """The same over all dyads, at T = 4 and 5."""
+    """Last Step Minimax's classical worst case and that over all dyads, for n = 2 and T = 4 and 5."""
     excesses = [worst_matrix_sequence(lsm, 2, T).regret - _classical(lsm, 2, T) for T in (4, 5)]
     return f"the matrix worst case is larger by {excesses[0]:.6e} and {excesses[1]:.6e}", _coincide(excesses)[1]
 
@@ -160,7 +161,7 @@ def floored_kt_matrix() -> float:
 
 @v.figure("1.992", source=f"{PAPER}, section 5", reading="T = 4, and the grid is fixed in the standard basis")
 def floored_kt_matrix_in_a_fixed_basis() -> float:
-    """The same, with the other reading of the grid."""
+    """Floored KT's worst case on the 30-dyad grid at T = 4, with the other reading of the grid."""
     return worst_grid_sequence(floored_kt, 4, adaptive=False).regret
 
 

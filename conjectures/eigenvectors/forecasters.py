@@ -1,6 +1,7 @@
 """The forecasters of section 3. Each is a rule from counts to weights; its matrix form applies it to eigenvalues."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -23,6 +24,12 @@ class Forecaster:
     @property
     def needs_horizon(self) -> bool:
         return "rounds_left" in inspect.signature(self.rule).parameters
+
+    @property
+    def latex(self) -> str:
+        """Its name, as a subscript. The paper's are written as there."""
+        name = {"kt": "KT", "lsm": "LSM", "floored_kt": "floored KT", "laplace": "Laplace"}.get(self.name, self.name)
+        return rf"\text{{{re.sub('[^A-Za-z0-9]+', ' ', name)}}}"
 
     def prediction(self, past: Any, rounds_left: int | None = None) -> v.Value:
         """A probability vector from counts, or a density matrix from the sum of the matrices so far."""

@@ -55,7 +55,7 @@ def run(
                 terminal.show_result(output.screen, result)
                 results.append(result)
     terminal.show_table(output.screen, results)
-    output.deliver(options, results=results)
+    output.deliver(options, results=results, targets=targets or [])
     raise typer.Exit(exit_status(results))
 
 

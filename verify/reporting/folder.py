@@ -19,6 +19,7 @@ from verify.reporting.signing import digest, seal, unseal
 from verify.results import Result
 
 DATA, TEXT, ENVELOPE, SIGNER = "report.json", "report.md", "report.dsse.json", "signer.pub"
+PAGE = "report.html"
 WITNESS = "witness-"
 LARGEST_FILE = 2**28
 
@@ -26,7 +27,7 @@ LARGEST_FILE = 2**28
 def prepare(folder: Path | None) -> Path:
     """Makes sure, before the search, that the report can be written."""
     folder = folder or Path("reports/runs") / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
-    for name in (DATA, TEXT, ENVELOPE, SIGNER, *_witness_names(folder)):
+    for name in (DATA, TEXT, PAGE, ENVELOPE, SIGNER, *_witness_names(folder)):
         if os.path.lexists(folder / name):
             raise UsageError(f"{folder / name} exists, and a report is never overwritten: choose another --out")
     folder.mkdir(parents=True, exist_ok=True)
@@ -62,7 +63,7 @@ def read(folder: Path, trusted: Sequence[Ed25519PublicKey]) -> tuple[Report, str
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a report's folder")
     digests, signer = unseal(_content(folder / ENVELOPE), trusted)
-    if unsigned := {DATA, TEXT, *_witness_names(folder)} - set(digests):
+    if unsigned := {DATA, TEXT, *(file.name for file in folder.glob(PAGE)), *_witness_names(folder)} - set(digests):
         raise RefusalError(f"the signature does not cover {min(unsigned)}")
     contents = {name: _content(folder / Path(name).name) for name in digests}
     for name, content in contents.items():

@@ -3,53 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from verify.reporting import summary, wording
 from verify.reporting.model import ClaimReport, Report
-from verify.results import Case, Reproduction
-from verify.witness import Witness, describe, printable
+from verify.results import Reproduction
+from verify.witness import printable
 
-_LEGEND = (
-    "**refuted**: an exact input in the domain, at which ball arithmetic shows a strict violation. "
-    "**survived**: no such input was found, which is not a proof. "
-    "**inconclusive**: nothing can honestly be said. **error**: the claim could not be evaluated."
-)
-_COLUMNS = (
-    "An alarm is a float result on the wrong side; rounding raises them wherever a claim is tight. "
-    "The alarms that stand out from rounding noise, and the closest calls, go to ball arithmetic: "
-    '"rejected" counts those that were no witness. A negative gap means that the claim holds. '
-    '"Floats against mpmath" is the largest disagreement on ordinary inputs, then with the closest calls.'
-)
+_MOST_LINES = 120  # of a witness
 
 
 def render(report: Report) -> str:
-    settings, machine = report.settings, report.machine
-    chosen = [f"{name} {x}" for name, x in settings.model_dump(exclude={"sizes"}).items() if x is not None]
-    chosen += [f"{name}={','.join(values)}" for name, values in settings.sizes.items()]
-    facts = {
-        "Created": f"{report.created:%Y-%m-%d %H:%M} UTC",
-        "Settings": ", ".join(chosen)
-        .replace("_bits", " in bits")
-        .replace("_seconds", " in seconds")
-        .replace("precision_", "precision "),
-        "Versions": ", ".join(f"{name} {version}" for name, version in report.versions.items()),
-        "Source digest": report.source_digest,
-        "Machine": f"{machine.system}, {machine.processor}, {machine.cores} cores",
-    }
     blocks = [
-        "# Matrix Lunch report",
-        *(_claims(report.claims) if report.claims else []),
+        f"# {wording.TITLE}",
+        *(_claims(report) if report.claims else []),
         *(_figures(report.figures) if report.figures else []),
         "## This run",
-        "\n".join(f"- {name}: {_escaped(fact)}" for name, fact in facts.items()),
+        _list(f"{name}: {fact}" for name, fact in wording.run_facts(report).items()),
     ]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _claims(claims: Sequence[ClaimReport]) -> Iterator[str]:
-    rows = [(x.id, x.verdict, x.expected, f"{x.evaluations:,}", x.violation or "") for x in claims]
+def _claims(report: Report) -> Iterator[str]:
+    rows = [(x.id, _verdict(x), x.expected, f"{x.evaluations:,}", x.violation or "") for x in report.claims]
     yield _table(("Claim", "Verdict", "Expected", "Evaluations", "Violation, at least"), rows)
-    yield from (_LEGEND, _COLUMNS)
-    for claim in claims:
-        yield from _claim(claim)
+    yield "\n".join(f"- **{verdict}**: {meaning}" for verdict, meaning in wording.VERDICTS.items())
+    yield wording.TERMS
+    for claim in report.claims:
+        yield from _claim(claim, report)
 
 
 def _figures(figures: Sequence[Reproduction]) -> Iterator[str]:
@@ -58,63 +37,35 @@ def _figures(figures: Sequence[Reproduction]) -> Iterator[str]:
     yield _table(("What", "Source", "Published", "Computed", "Agreement", "Reading"), rows)
 
 
-def _claim(claim: ClaimReport) -> Iterator[str]:
-    yield f"## {_escaped(claim.id)}: {claim.verdict}"
-    if claim.statement:
-        yield f"Statement: {_escaped(claim.statement)}"
-    if claim.source:
-        yield f"Source: {_escaped(claim.source)}"
-    yield f"Outcome: {_escaped(claim.reason)}"
-    yield from _witness("Simplest witness", claim.simplest)
-    if claim.worst != claim.simplest:
-        yield from _witness("Worst witness", claim.worst)
+def _claim(claim: ClaimReport, report: Report) -> Iterator[str]:
+    yield f"## {_escaped(claim.id)}: {_verdict(claim)}"
+    for label, text in (("Statement", claim.statement), ("Source", claim.source), ("Outcome", claim.reason)):
+        if text:
+            yield f"{label}: {_escaped(text)}"
+    yield _list(f"{wording.BY_MACHINE}: {line}" for line in wording.by_machine(claim))
+    yield _list(f"{wording.BY_HAND}: {step} ({check})" for step, check, _ in wording.by_hand(claim, report))
+    for title, witness in wording.witnesses(claim).items():
+        lines = str(witness).splitlines()
+        if len(lines) > _MOST_LINES:
+            lines[10:-10] = ["... (the whole is in report.json)"]
+        yield from (f"{title}:", _code(lines))
+    yield _list(f"{label}: {line}" for label, lines in wording.claim_facts(claim).items() for line in lines)
     if claim.cases:
-        scopes = {
-            case.part: ", ".join(f"{name} in {domain}" for name, domain in case.domains.items()) for case in claim.cases
-        }
-        yield "Inputs: " + _escaped(
-            "; ".join(f"{part}: " * bool(part) + (scope or "none") for part, scope in scopes.items())
-        )
-        headings = (
-            "Case",
-            "Verdict",
-            "Effort",
-            "Undefined",
-            "Excluded",
-            "Alarms",
-            "Rejected",
-            "Left side",
-            "Right side",
-            "Gap",
-            "Floats against mpmath",
-        )
-        yield _table(headings, map(_row, claim.cases))
+        yield _table(wording.CASE_COLUMNS, map(wording.case_row, summary.rows(claim.cases)))
+    yield from ("To repeat it:", _code([printable(wording.run_command(claim, report))]))
 
 
-def _witness(title: str, witness: Witness | None) -> Iterator[str]:
-    if witness:
-        yield f"{title}:"
-        yield "\n".join(f"    {line}" for line in str(witness).splitlines())
+def _verdict(claim: ClaimReport) -> str:
+    return ", ".join(filter(None, (claim.verdict, wording.caveat(claim))))
 
 
-def _row(case: Case) -> tuple[str, ...]:
-    effort = ", ".join(f"{count:,} {strategy}" for strategy, count in case.effort.items())
-    if not case.exhaustive:
-        effort = effort.replace("exhaustive", "enumerated, of more")
-    sides = ("", "", "")
-    if case.witness:
-        sides = (case.witness.lhs, case.witness.rhs, case.witness.violation)
-    elif case.closest:
-        sides = (case.closest.lhs, case.closest.rhs, case.closest.gap)
-    check = case.cross_check
-    return (
-        describe(case.part, case.sizes),
-        ": ".join(filter(None, (case.verdict, case.reason))),
-        effort,
-        *(f"{count:,}" for count in (case.undefined, case.excluded, case.alarms, case.rejected)),
-        *sides,
-        f"{check.on_ordinary_inputs:.0e}, {check.largest_disagreement:.0e}" if check else "",
-    )
+def _list(items: Iterable[str]) -> str:
+    """Each item has to start with our own words, for a user's could start a list or a heading."""
+    return "\n".join(f"- {_escaped(item)}" for item in items)
+
+
+def _code(lines: Iterable[str]) -> str:
+    return "\n".join(f"    {line}" for line in lines)
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from verify.arithmetic.balls.operations import PRECISIONS
-from verify.results import Case, Reproduction, Result, Verdict
+from verify.results import Case, Illustration, Reproduction, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
 from verify.witness import Inputs, Witness
@@ -54,6 +54,7 @@ class ClaimReport(BaseModel):
     cases: list[Case]
     latex: str = ""
     by_hand: dict[str, str] = {}
+    target: str = ""  # FILE.py::name, for a claim that is in no suite
 
     @classmethod
     def of(cls, result: Result) -> "ClaimReport":
@@ -71,6 +72,7 @@ class Report(BaseModel):
     machine: Machine
     claims: list[ClaimReport]
     figures: list[Reproduction]
+    plots: list[Illustration] = []
 
     @classmethod
     def of(cls, results: Sequence[Result], options: Options, figures: Sequence[Reproduction] = ()) -> "Report":

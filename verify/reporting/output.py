@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
-from verify.reporting import folder, keys, terminal
+from verify.reporting import folder, html, keys, terminal
 from verify.reporting.model import Report
 from verify.results import Reproduction, Result
+from verify.running.discovery import file_targets, find_plots
 from verify.running.options import Options
 
 
@@ -18,10 +20,23 @@ class Output:
         self._folder, self._as_json = folder.prepare(out), as_json
         self.screen = terminal.console(stderr=as_json)
 
-    def deliver(self, options: Options, results: Sequence[Result] = (), figures: Sequence[Reproduction] = ()) -> None:
+    def deliver(
+        self,
+        options: Options,
+        results: Sequence[Result] = (),
+        figures: Sequence[Reproduction] = (),
+        targets: Sequence[str] = (),
+    ) -> None:
         report = Report.of(results, options, figures)
+        in_files = file_targets([claim.id for claim in report.claims], targets)
+        for claim in report.claims:
+            claim.target = in_files.get(claim.id, "")
+        in_suites = [claim.id for claim in report.claims if not claim.target] + [figure.id for figure in figures]
+        with redirect_stdout(sys.stderr):  # a plot may print
+            report.plots = [plot.illustrate() for plot in find_plots(in_suites)]
         try:
-            folder.write(self._folder, report, self._key, folder.witness_files(results))
+            attachments = {folder.PAGE: html.render(report), **folder.witness_files(results)}
+            folder.write(self._folder, report, self._key, attachments)
         finally:  # neither a closed pipe nor a full disk loses the other copy
             if self._as_json:
                 sys.stdout.buffer.write(folder.as_json(report).encode())

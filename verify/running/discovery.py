@@ -1,4 +1,4 @@
-"""Finds the claims or figures that a target names: a suite, an id, or a Python file."""
+"""Finds the claims, figures or plots that a target names: a suite, an id, or a Python file."""
 
 import runpy
 import sys
@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
 from verify.claims import Claim
 from verify.errors import UsageError, explain
-from verify.figures import Figure
+from verify.figures import Figure, Plot
 
 Named = TypeVar("Named", Claim, Figure)
 SUITES = "verify.suites"  # an entry point in this group names a module whose public variables include claims
-FIGURES = "verify.figures"  # and in this one, figures
+FIGURES = "verify.figures"  # and in this one, figures and plots
 
 
 def find_claims(targets: Sequence[str]) -> list[Claim]:
@@ -49,6 +49,40 @@ def find_figures(targets: Sequence[str]) -> list[Figure]:
         if isinstance(x, Figure)
     ]
     return list({x.id: x for target in targets for x in _choose(figures, target, "figure")}.values()) or figures
+
+
+def find_plots(ids: Sequence[str]) -> list[Plot]:
+    """The plots that go with these claims or figures, each beside just those. Only their own suites are loaded."""
+    suites, found = {id.partition(".")[0] for id in ids}, []
+    for point in sorted(entry_points(group=FIGURES) if suites else (), key=lambda point: point.name):
+        for name, x in _plots_of(point, ids).items() if point.name in suites else ():
+            if beside := tuple(id for each in x.beside if (id := f"{point.name}.{each}") in ids):
+                found.append(replace(x, id=f"{point.name}.{name}", beside=beside))
+    return found
+
+
+def _plots_of(point: EntryPoint, ids: Sequence[str]) -> dict[str, Plot]:
+    """A module that cannot be loaded counts as one plot that fails, for by now there are results to lose."""
+    try:
+        return {name: x for name, x in vars(point.load()).items() if isinstance(x, Plot)}
+    except Exception:
+        return {"plots": Plot("plots", "", tuple(id.partition(".")[2] for id in ids), point.load)}
+
+
+def file_targets(ids: Sequence[str], targets: Sequence[str]) -> dict[str, str]:
+    """For each claim that came from a file, the target that names it alone."""
+    files = [Path(file) for target in targets if (file := target.partition("::")[0]).lower().endswith(".py")]
+    shown = {file.stem: _anonymous(file) for file in files}
+    names = (id.rpartition(".") for id in ids)
+    return {f"{stem}.{name}": f"{shown[stem]}::{name}" for stem, _, name in names if stem in shown}
+
+
+def _anonymous(file: Path) -> str:
+    """The path from the working folder, or the name alone if the path could show whose machine this is."""
+    here, whole = Path.cwd(), file.parent.resolve() / file.name
+    is_safe = whole.is_relative_to(here) and here not in Path("~").expanduser().resolve().parents
+    path = whole.relative_to(here).as_posix() if is_safe else file.name
+    return f"./{path}" if path.startswith("-") else path
 
 
 def _choose(known: list[Named], target: str, kind: str = "claim") -> list[Named]:

@@ -59,6 +59,7 @@ def conclude(
         closest=None if witnesses else findings.closest,
         witness=witnesses[0] if witnesses else None,
         cross_check=findings.floats,
+        gaps=dict(tally.gaps),
     )
     return case, witnesses
 

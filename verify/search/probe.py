@@ -9,6 +9,7 @@ import numpy as np
 
 from verify.arithmetic.floats.tape import Tape
 from verify.domains.blocks import Floats
+from verify.search.histogram import GapSample
 from verify.search.problem import Problem
 
 BORDERLINE = 1e-9  # a relative gap, or a margin in the hypotheses, that rounding may have caused
@@ -70,6 +71,7 @@ class Probe:
         self._suspects: list[Floats] = []
         self.counts: Counter[str] = Counter()
         self.closest: Call | None = None
+        self.gaps = GapSample(allowance)
 
     @property
     def remaining(self) -> int:
@@ -87,6 +89,7 @@ class Probe:
         admitted = reading.assumed == 1
         excluded = int(np.count_nonzero(reading.assumed == 0))
         defined = int(np.count_nonzero(admitted & (reading.gap == reading.gap)))
+        self.gaps.offer(self.counts["evaluations"], reading.relative, admitted)
         self.counts["evaluations"] += len(admitted)
         self.counts["excluded"] += excluded
         if not self.counts["well inside"]:

@@ -91,7 +91,7 @@ class Searcher:
         confirm(probe.take_suspects(2))
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
-        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else []))
+        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else [], gaps=probe.gaps.histogram()))
         return tally
 
     def confirm(self, candidates: list[Floats], tally: Tally, rng: np.random.Generator) -> bool:

@@ -16,10 +16,12 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     calls: list[Call] = field(default_factory=list)  # the closest first
     witnesses: list[Witness] = field(default_factory=list)  # the worst first
+    gaps: Counter[str] = field(default_factory=Counter)  # a sample of the relative gaps, by decade
 
     def add(self, other: "Tally") -> None:
         self.effort += other.effort
         self.counts += other.counts
+        self.gaps += other.gaps
         self.calls = sorted(self.calls + other.calls, key=lambda call: -call.relative)[:_KEPT]
         self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
 

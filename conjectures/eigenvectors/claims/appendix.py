@@ -41,10 +41,11 @@ lemma1_scaled = v.all_of(
     {"f(0) = 0": _gap_starts_at_zero, "f ≥ 0": _gap_is_not_negative},
     name="lemma1_scaled",
     source=APPENDIX,
+    latex=r"f(\gamma) = H(A + \gamma B) - \sum_i p_i \, H(A + \gamma b \, a_i a_i^\top) \ge 0, \quad f(0) = 0",
 )
 
 
-@inequality(D=DEFINITE, E=v.psd("n"), source=APPENDIX)
+@inequality(D=DEFINITE, E=v.psd("n"), source=APPENDIX, latex=r"H(E) \le H(D) + \operatorname{tr}(E - D)(-\log D - I)")
 def entropy_gradient(D: v.Value, E: v.Value) -> v.Comparison:
     """∂H/∂D = -log D - I, checked as the tangent of a concave function: H(E) ≤ H(D) + tr (E - D)(-log D - I)."""
     return v.entropy(E) <= v.entropy(D) + _slope(D, E - D)
@@ -67,6 +68,7 @@ lemma1_derivative = v.all_of(
     {"first term": _tangent_of_first_term, "second term": _tangent_of_second_term},
     name="lemma1_derivative",
     source=APPENDIX,
+    latex=r"f'(\gamma) = \operatorname{tr} B \, (\log(A + \gamma b I) - \log(A + \gamma B))",
 )
 
 
@@ -85,4 +87,5 @@ lemma1_derivative_sign = v.all_of(
     {"bI ⪰ B": _trace_dominates, "f′ ≥ 0": _derivative_is_not_negative},
     name="lemma1_derivative_sign",
     source=APPENDIX,
+    latex=r"B \preceq b I, \quad \operatorname{tr} B \, (\log(A + \gamma b I) - \log(A + \gamma B)) \ge 0",
 )

@@ -28,14 +28,31 @@ def shtarkov_sides(A: v.Value, B: v.Value, r: int) -> tuple[v.Value, v.Value]:
     return tail(v.eigvalsh(A + B)), classical_average(tail, A, B)
 
 
-@v.claim(A=POSITIVE, B=POSITIVE, n=N, r=R, only=ROUNDS_LIMIT, expect="refuted", source=f"{PAPER}, Conjecture 2")
+@v.claim(
+    A=POSITIVE,
+    B=POSITIVE,
+    n=N,
+    r=R,
+    only=ROUNDS_LIMIT,
+    expect="refuted",
+    source=f"{PAPER}, Conjecture 2",
+    latex=r"R_r(A + B) \ge \sum_i p_i \, R_r(A + b \, a_i a_i^\top)",
+)
 def conjecture2_as_printed(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     """R_r(A + B) ≥ Σ p_i R_r(A + b a_i a_iᵀ), in the terms of Lemma 1, where R_r is log φ_r of the eigenvalues."""
     of_sum, average = shtarkov_sides(A, B, r)
     return of_sum >= average
 
 
-@v.claim(A=POSITIVE, B=POSITIVE, n=N, r=R, only=ROUNDS_LIMIT, source=f"{PAPER}, Conjecture 2, with the sign reversed")
+@v.claim(
+    A=POSITIVE,
+    B=POSITIVE,
+    n=N,
+    r=R,
+    only=ROUNDS_LIMIT,
+    source=f"{PAPER}, Conjecture 2, with the sign reversed",
+    latex=r"R_r(A + B) \le \sum_i p_i \, R_r(A + b \, a_i a_i^\top)",
+)
 def conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     """R_r(A + B) ≤ Σ p_i R_r(A + b a_i a_iᵀ). With this sign, r = 0 is Lemma 1, as the paper intends."""
     of_sum, average = shtarkov_sides(A, B, r)
@@ -60,6 +77,7 @@ conjecture3 = v.all_of(
     },
     name="conjecture3",
     source=f"{PAPER}, Conjecture 3",
+    latex=r"\mathrm{Regret}_{\text{Shtarkov}}(X_1, \dots, X_T) \le \log \varphi_T(0)",
 )
 
 # Section 5: a forecaster with no free lunch

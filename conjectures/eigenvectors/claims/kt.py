@@ -32,7 +32,14 @@ def kt_regret_bound(n: int, T: int) -> v.Value:
     return Fraction(n - 1, 2) * (v.log(T + 1) + v.log(pi))
 
 
-@v.claim(n=[2, 3, 10], T=50, strategies=["exhaustive"], source=f"{PAPER}, section 3.2")
+@v.claim(
+    n=[2, 3, 10],
+    T=50,
+    strategies=["exhaustive"],
+    source=f"{PAPER}, section 3.2",
+    latex=r"\log \frac{\Gamma(t + n/2) \, \Gamma(1/2)}{\Gamma(t + 1/2) \, \Gamma(n/2)}"
+    r" \le \frac{n - 1}{2} (\log(t + 1) + \log \pi)",
+)
 def kt_bound(n: int, T: int) -> v.Comparison:
     """log[Γ(t+n/2) Γ(1/2) / (Γ(t+1/2) Γ(n/2))] ≤ (n-1)/2 (log(t+1) + log π), for each t from 1 to T."""
     return v.array([kt_regret(n, t) - kt_regret_bound(n, t) for t in range(1, T + 1)]).max() <= 0
@@ -43,16 +50,30 @@ theorem2 = v.all_of(
     attained_bound(kt, kt_regret),
     name="theorem2",
     source=f"{PAPER}, Theorem 2",
+    latex=r"\max_{X_1, \dots, X_T} \mathrm{Regret}_{\text{KT}}"
+    r" = \log \frac{\Gamma(T + n/2) \, \Gamma(1/2)}{\Gamma(T + 1/2) \, \Gamma(n/2)}",
 )
 
 
-@v.claim(A=POSITIVE, B=POSITIVE, n=N, source=f"{PAPER}, Lemma 1")
+@v.claim(
+    A=POSITIVE,
+    B=POSITIVE,
+    n=N,
+    source=f"{PAPER}, Lemma 1",
+    latex=r"H(A + B) \ge \sum_i p_i \, H(A + b \, a_i a_i^\top)",
+)
 def lemma1(A: v.Value, B: v.Value) -> v.Comparison:
     """H(A + B) ≥ Σ p_i H(A + b a_i a_iᵀ), for eigenvectors a_i of A, b = tr B and p_i = a_iᵀ B a_i / b."""
     return v.entropy(A + B) >= classical_average(v.entropy, A, B)
 
 
-@identity(X=OUTCOMES, T=ROUND, source=f"{PAPER}, section 3.2, equation 5")
+@identity(
+    X=OUTCOMES,
+    T=ROUND,
+    source=f"{PAPER}, section 3.2, equation 5",
+    latex=r"\mathrm{Regret}_{\text{KT}} = \sum_{t=1}^T \left( \ell(W_{t-1}, X_t)"
+    r" - t \, H\left(\frac{S_t}{t}\right) + (t - 1) \, H\left(\frac{S_{t-1}}{t - 1}\right) \right)",
+)
 def equation5(X: list[v.Value]) -> v.Comparison:
     """KT's regret telescopes to Σ -tr(X_t log W_{t-1}) - t H(S_t/t) + (t-1) H(S_{t-1}/(t-1))."""
     terms = [regret_increase(kt, total(X[:t]) - outcome, outcome, t) for t, outcome in enumerate(X, 1)]
@@ -65,13 +86,26 @@ def delta(forecaster: Forecaster, past: v.Value, X: v.Value, t: int) -> v.Value:
     return v.diag(s.T @ X @ s) @ classical_increases(forecaster, sigma, t)
 
 
-@inequality(mean=DENSITY, X=DENSITY, t=ROUND, source=f"{PAPER}, section 3.2, equation 6")
+@inequality(
+    mean=DENSITY,
+    X=DENSITY,
+    t=ROUND,
+    source=f"{PAPER}, section 3.2, equation 6",
+    latex=r"\ell(W_{t-1}, X_t) - t \, H\left(\frac{S_t}{t}\right) + (t - 1) \, H\left(\frac{S_{t-1}}{t - 1}\right)"
+    r" \le \delta_t",
+)
 def equation6(mean: v.Value, X: v.Value, t: int) -> v.Comparison:
     """KT's t-th term in equation 5 is at most δ_t. Here S_{t-1} is t-1 times `mean`."""
     return regret_increase(kt, (t - 1) * mean, X, t) <= delta(kt, (t - 1) * mean, X, t)
 
 
-@inequality(mean=DENSITY, X=DENSITY, t=ROUND, source=f"{PAPER}, section 3.2, proof of Theorem 2")
+@inequality(
+    mean=DENSITY,
+    X=DENSITY,
+    t=ROUND,
+    source=f"{PAPER}, section 3.2, proof of Theorem 2",
+    latex=r"\delta_t(S_{t-1}, X_t) \le \delta_t((t - 1) \, e_1 e_1^\top, e_1 e_1^\top)",
+)
 def kt_worst_round(mean: v.Value, X: v.Value, n: int, t: int) -> v.Comparison:
     """KT's δ_t is largest at S_{t-1} = (t-1) e₁e₁ᵀ and X_t = e₁e₁ᵀ, where it is the term of equation 5."""
     first = dyad(v.eye(n)[0])

@@ -18,7 +18,13 @@ def laplace_regret(n: int, T: int) -> v.Value:
     return v.log(comb(T + n - 1, n - 1))
 
 
-@v.claim(n=[2, 3, 10], T=100, strategies=["exhaustive"], source=f"{PAPER}, section 3.1")
+@v.claim(
+    n=[2, 3, 10],
+    T=100,
+    strategies=["exhaustive"],
+    source=f"{PAPER}, section 3.1",
+    latex=r"\log \binom{t + n - 1}{n - 1} \le (n - 1) \log(t + 1)",
+)
 def laplace_bound(n: int, T: int) -> v.Comparison:
     """log C(t+n-1, n-1) ≤ (n-1) log(t+1), for each t from 1 to T."""
     return v.array([laplace_regret(n, t) - (n - 1) * v.log(t + 1) for t in range(1, T + 1)]).max() <= 0
@@ -29,6 +35,7 @@ theorem1 = v.all_of(
     attained_bound(laplace, laplace_regret),
     name="theorem1",
     source=f"{PAPER}, Theorem 1",
+    latex=r"\max_{X_1, \dots, X_T} \mathrm{Regret}_{\text{Laplace}} = \log \binom{T + n - 1}{n - 1}",
 )
 
 
@@ -55,6 +62,7 @@ equation4 = v.all_of(
     {"bound": _regret_is_at_most_the_sum, "identical dyads": _equal_on_identical_dyads},
     name="equation4",
     source=f"{PAPER}, section 3.1, equation 4",
+    latex=r"\mathrm{Regret}_{\text{Laplace}} \le \sum_{t=1}^T (\ell(W_{t-1}, X_t) - \ell(S_t / t, X_t))",
 )
 
 
@@ -79,10 +87,17 @@ laplace_matrix_part = v.all_of(
     {"split": _term_splits, "sign": _matrix_part_is_not_positive},
     name="laplace_matrix_part",
     source=f"{PAPER}, section 3.1, proof of Theorem 1",
+    latex=r"\ell(W_{t-1}, X_t) - \ell(S_t / t, X_t) = \log \frac{t - 1 + n}{t} + m_t,"
+    r" \quad m_t = -\operatorname{tr} X_t (\log(S_{t-1} + I) - \log S_t) \le 0",
 )
 
 
-@inequality(B=v.positive_definite("n"), excess=v.psd("n"), source=f"{PAPER}, section 3.1, proof of Theorem 1")
+@inequality(
+    B=v.positive_definite("n"),
+    excess=v.psd("n"),
+    source=f"{PAPER}, section 3.1, proof of Theorem 1",
+    latex=r"A \succeq B \succ 0 \; \Longrightarrow \; \log A \succeq \log B",
+)
 def log_is_matrix_monotone(B: v.Value, excess: v.Value) -> v.Comparison:
     """A ⪰ B implies log A ⪰ log B. Here A = B + excess."""
     return v.loewner_le(v.logm(B), v.logm(B + excess))

@@ -25,7 +25,12 @@ def _next_best_losses(counts: v.Value, t: int) -> v.Value:
     return v.array([t * v.entropy((counts + letter) / t) for letter in v.eye(len(counts))])
 
 
-@identity(mean=v.simplex("n"), t=ROUND, source=f"{PAPER}, section 3.3, equation 7")
+@identity(
+    mean=v.simplex("n"),
+    t=ROUND,
+    source=f"{PAPER}, section 3.3, equation 7",
+    latex=r"\omega_1 = \frac{\exp(-t \, H((\sigma + e_1) / t))}{\sum_i \exp(-t \, H((\sigma + e_i) / t))}",
+)
 def equation7(mean: v.Value, t: int) -> v.Comparison:
     """Classical LSM gives the first letter a weight ∝ exp(-t H((σ + e₁)/t)). Here σ is t-1 times `mean`."""
     weights = v.exp(-_next_best_losses((t - 1) * mean, t))
@@ -36,7 +41,14 @@ def lsm_bound(n: int, T: int) -> v.Value:
     return Fraction(n - 1, 2) * v.log(T + 1) + 1
 
 
-@v.claim(n=[2, 3], T=10, strategies=["exhaustive"], expect="refuted", source=f"{PAPER}, section 3.3")
+@v.claim(
+    n=[2, 3],
+    T=10,
+    strategies=["exhaustive"],
+    expect="refuted",
+    source=f"{PAPER}, section 3.3",
+    latex=r"\frac{n - 1}{2} \log(T + 1) + 1 \le \frac{n - 1}{2} (\log(T + 1) + \log \pi) \quad \text{for } n \ge 2",
+)
 def lsm_bound_beats_kt_as_printed(n: int, T: int) -> v.Comparison:
     """LSM is "therefore slightly better than KT", read as a comparison of the two bounds.
 
@@ -51,6 +63,7 @@ def lsm_bound_beats_kt_as_printed(n: int, T: int) -> v.Comparison:
     only={"n must be at least 3": lambda n: n >= 3},
     strategies=["exhaustive"],
     source=f"{PAPER}, section 3.3, for n ≥ 3",
+    latex=r"\frac{n - 1}{2} \log(T + 1) + 1 \le \frac{n - 1}{2} (\log(T + 1) + \log \pi) \quad \text{for } n \ge 3",
 )
 def lsm_bound_beats_kt(n: int, T: int) -> v.Comparison:
     """For n ≥ 3, LSM's bound (n-1)/2 log(T+1) + 1 is at most KT's, (n-1)/2 (log(T+1) + log π)."""
@@ -67,6 +80,7 @@ theorem3 = v.all_of(
     {**regret_at_most(lsm, lsm_bound, n=N, T=T), "classical": _classical_lsm},
     name="theorem3",
     source=f"{PAPER}, Theorem 3",
+    latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) \le \frac{n - 1}{2} \log(T + 1) + 1",
 )
 
 
@@ -97,17 +111,29 @@ lsm_is_minimax = v.all_of(
     {"upper bound": _lsm_concedes_no_more, "lower bound": _none_concedes_less},
     name="lsm_is_minimax",
     source=f"{PAPER}, section 3.3, proof of Theorem 3",
+    latex=r"\min_W \max_X \, (\ell(W, X) - t \, H(S_t / t)) = \log \sum_i \exp(-t \, H((\sigma + e_i) / t))",
 )
 
 
-@inequality(X=DENSITY, U=v.orthogonal("n"), source=f"{PAPER}, section 3.3, proof of Theorem 3")
+@inequality(
+    X=DENSITY,
+    U=v.orthogonal("n"),
+    source=f"{PAPER}, section 3.3, proof of Theorem 3",
+    latex=r"H(X) \le H\left(\sum_i (u_i^\top X u_i) \, u_i u_i^\top\right)",
+)
 def pinching(X: v.Value, U: v.Value) -> v.Comparison:
     """H(X) ≤ H(Σ (u_iᵀ X u_i) u_i u_iᵀ), for any orthonormal basis u_i."""
     return v.entropy(X) <= v.entropy(v.diag(U.T @ X @ U))
 
 
 @inequality(
-    mean=DENSITY, X=v.sequence(DENSITY, "k"), P=v.simplex("k"), k=2, t=ROUND, source=f"{PAPER}, section 3.3, equation 8"
+    mean=DENSITY,
+    X=v.sequence(DENSITY, "k"),
+    P=v.simplex("k"),
+    k=2,
+    t=ROUND,
+    source=f"{PAPER}, section 3.3, equation 8",
+    latex=r"H(\mathbb{E} X) - t \, \mathbb{E} H(S_t / t) \le H(p) - t \sum_i p_i \, H((\sigma + e_i) / t)",
 )
 def equation8(mean: v.Value, X: list[v.Value], P: v.Value, t: int) -> v.Comparison:
     """H(E X) - E t H(S_t/t) ≤ H(p) - t Σ p_i H((σ + e_i)/t), where p_i = s_iᵀ (E X) s_i, for P on k outcomes."""
@@ -139,10 +165,17 @@ lsm_worst_round = v.all_of(
     {"one round": _equal_counts_are_worst, "sum": _worst_rounds_add_up},
     name="lsm_worst_round",
     source=f"{PAPER}, section 3.3, proof of Theorem 3",
+    latex=r"\delta_t \le \delta_t^* = \delta_t\left(\frac{t - 1}{n} I, e_1 e_1^\top\right),"
+    r" \quad \sum_{t=1}^T \delta_t^* \le \frac{n - 1}{2} \log(T + 1) + 1",
 )
 
 
-@inequality(X=OUTCOMES, T=ROUND, source=f"{PAPER}, section 3.3, after Theorem 3")
+@inequality(
+    X=OUTCOMES,
+    T=ROUND,
+    source=f"{PAPER}, section 3.3, after Theorem 3",
+    latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) \le \frac{n - 1}{2} \log(T + 1) + 1 - \frac{1}{4}",
+)
 def lsm_bound_is_not_attained(X: list[v.Value], n: int, T: int) -> v.Comparison:
     """No sequence attains LSM's bound. A strict inequality is checked with a margin, here 1/4; the paper names none."""
     return regret(lsm, X) <= lsm_bound(n, T) - Fraction(1, 4)

@@ -10,9 +10,12 @@ from conjectures.eigenvectors.losses import commutative_loss, log_trace_loss, tr
 from conjectures.eigenvectors.regret import loss
 
 SECTION = f"{PAPER}, section 4"
+LOG_TRACE, TRACE = r"-\log \operatorname{tr}(X W)", r"\operatorname{tr}(X W)"
 
 
-def properness(name: str, score: Callable[[v.Value, v.Value], v.Value], expect: str, source: str = SECTION) -> v.Claim:
+def properness(
+    name: str, score: Callable[[v.Value, v.Value], v.Value], latex: str, expect: str, source: str = SECTION
+) -> v.Claim:
     @inequality(W=DENSITY, X=v.sequence(DENSITY, "k"), P=v.simplex("k"), k={"paper": [2], "deep": [1, 2, 4]})
     def proper(W: v.Value, X: list[v.Value], P: v.Value) -> v.Comparison:
         def expected_loss(W: v.Value) -> v.Value:
@@ -25,10 +28,11 @@ def properness(name: str, score: Callable[[v.Value, v.Value], v.Value], expect: 
         {"": proper},
         expect=expect,
         source=source,
+        latex=rf"\mathbb{{E}} \, \ell(\mathbb{{E}} X, X) \le \mathbb{{E}} \, \ell(W, X), \quad \ell(W, X) = {latex}",
     )
 
 
-def minimax_free_lunch(name: str, game: LossGame, expect: str) -> v.Claim:
+def minimax_free_lunch(name: str, game: LossGame, expect: str, latex: str = "") -> v.Claim:
     pair = v.sequence(v.unit_vector(2), 2)
 
     @v.claim(first=pair, second=v.sequence(pair, 2), effort=0.05)
@@ -42,6 +46,8 @@ def minimax_free_lunch(name: str, game: LossGame, expect: str) -> v.Claim:
         {"": lunch},
         expect=expect,
         source=f"{SECTION}, which reports a counterexample and does not present it",
+        latex=r"\text{minimax regret on dyads} \le \text{minimax regret on letters},"
+        rf" \quad \ell(W, X) = {latex}",
         worst_case=True,
     )
 
@@ -70,12 +76,15 @@ code_length = v.all_of(
     {"positive": _lengths_are_positive, "Kraft": _kraft, "expected length": _expected_length},
     name="code_length",
     source=SECTION,
+    latex=r"L = -\log W \succeq 0, \quad \operatorname{tr} \exp(-L) = 1, \quad \operatorname{tr}(X L) = \ell(W, X)",
 )
-entropic_loss_is_proper = properness("entropic", loss, "survived")
+entropic_loss_is_proper = properness("entropic", loss, r"-\operatorname{tr}(X \log W)", "survived")
 
 # The log trace loss
 
-log_trace_loss_is_proper = properness("log trace", log_trace_loss, "refuted", f"{SECTION}, which says it is not")
+log_trace_loss_is_proper = properness(
+    "log trace", log_trace_loss, LOG_TRACE, "refuted", f"{SECTION}, which says it is not"
+)
 
 
 def _bisector_is_best(x1: v.Value, x2: v.Value, W: v.Value) -> v.Comparison:
@@ -85,31 +94,53 @@ def _bisector_is_best(x1: v.Value, x2: v.Value, W: v.Value) -> v.Comparison:
     return expected_loss(dyad(x1 + x2) / ((x1 + x2) @ (x1 + x2))) <= expected_loss(W)
 
 
-@inequality(x1=DIRECTION, x2=DIRECTION, W=DENSITY, expect="refuted", source=SECTION)
+@inequality(
+    x1=DIRECTION,
+    x2=DIRECTION,
+    W=DENSITY,
+    expect="refuted",
+    source=SECTION,
+    latex=r"\mathbb{E} [-\log \operatorname{tr}(X W^*)] \le \mathbb{E} [-\log \operatorname{tr}(X W)],"
+    r" \quad W^* \propto (x_1 + x_2)(x_1 + x_2)^\top",
+)
 def log_trace_minimiser_as_printed(x1: v.Value, x2: v.Value, W: v.Value) -> v.Comparison:
     """For P uniform on x₁x₁ᵀ and x₂x₂ᵀ, the expected log trace loss is least at W ∝ (x₁ + x₂)(x₁ + x₂)ᵀ."""
     return _bisector_is_best(x1, x2, W)
 
 
-@inequality(x1=DIRECTION, x2=DIRECTION, W=DENSITY, source=f"{SECTION}, with the signs chosen")
+@inequality(
+    x1=DIRECTION,
+    x2=DIRECTION,
+    W=DENSITY,
+    source=f"{SECTION}, with the signs chosen",
+    latex=r"\mathbb{E} [-\log \operatorname{tr}(X W^*)] \le \mathbb{E} [-\log \operatorname{tr}(X W)],"
+    r" \quad W^* \propto (x_1 + x_2)(x_1 + x_2)^\top, \quad \text{if } x_1^\top x_2 \ge 0",
+)
 def log_trace_minimiser(x1: v.Value, x2: v.Value, W: v.Value) -> v.Comparison:
     """For P uniform on x₁x₁ᵀ and x₂x₂ᵀ with x₁ᵀx₂ ≥ 0, that loss is least at W ∝ (x₁ + x₂)(x₁ + x₂)ᵀ."""
     v.assume(x1 @ x2 >= 0)
     return _bisector_is_best(x1, x2, W)
 
 
-log_trace_free_lunch = minimax_free_lunch("log trace", LOG_TRACE_GAME, "refuted")
+log_trace_free_lunch = minimax_free_lunch("log trace", LOG_TRACE_GAME, "refuted", LOG_TRACE)
 
 # The loss of the commutative product
 
 
-@inequality(W=DENSITY, X=DENSITY, source=SECTION)
+@inequality(
+    W=DENSITY,
+    X=DENSITY,
+    source=SECTION,
+    latex=r"-\log \operatorname{tr} \exp(\log X + \log W) \ge -\log \operatorname{tr}(X W)",
+)
 def commutative_loss_bounds_log_trace(W: v.Value, X: v.Value) -> v.Comparison:
     """-log tr(X ⊙ W) ≥ -log tr(XW)."""
     return commutative_loss(W, X) >= log_trace_loss(W, X)
 
 
-commutative_loss_is_proper = properness("⊙", commutative_loss, "refuted", f"{SECTION}, which leaves it open")
+commutative_loss_is_proper = properness(
+    "⊙", commutative_loss, r"-\log \operatorname{tr}(X \odot W)", "refuted", f"{SECTION}, which leaves it open"
+)
 
 
 def _loss_near_dyad(W: v.Value, x: v.Value, k: v.Value) -> v.Value:
@@ -136,9 +167,11 @@ commutative_loss_on_dyads = v.all_of(
     {"upper bound": _from_above, "lower bound": _from_below},
     name="commutative_loss_on_dyads",
     source=SECTION,
+    latex=r"-\log\left(e^{2 c^2 / k - \ell} + (n - 1) \, e^{-k/2}\right) \le -\log \operatorname{tr}(X \odot W)"
+    r" \le \ell",
 )
 
 # The trace loss
 
-trace_loss_is_proper = properness("trace", trace_loss, "refuted", f"{SECTION}, which says it is not")
-trace_free_lunch = minimax_free_lunch("trace", TRACE_GAME, "refuted")
+trace_loss_is_proper = properness("trace", trace_loss, TRACE, "refuted", f"{SECTION}, which says it is not")
+trace_free_lunch = minimax_free_lunch("trace", TRACE_GAME, "refuted", TRACE)

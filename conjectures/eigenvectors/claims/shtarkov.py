@@ -22,6 +22,7 @@ APPROXIMATION_RANGE = {
     r=ROUND,
     only={f"r must be from 1 to {MOST_ROUNDS}": lambda r: r in range(1, MOST_ROUNDS + 1)},
     source=f"{PAPER}, section 3.4, equation 10",
+    latex=r"\sum_{i=1}^n \frac{\varphi_{r-1}(\sigma + e_i)}{\varphi_r(\sigma)} = 1",
 )
 def equation10(counts: list[v.Value], n: int, r: int) -> v.Comparison:
     """Shtarkov's prediction φ_{r-1}(σ + e_i) / φ_r(σ) is a probability vector: its entries add up to 1."""
@@ -43,10 +44,18 @@ shtarkov_equalises = v.all_of(
     {f"{n} letters": _equalises(n) for n in (2, 3)},
     name="shtarkov_equalises",
     source=f"{PAPER}, section 3.4",
+    latex=r"\mathrm{Regret}_{\text{Shtarkov}}(e_{i_1}, \dots, e_{i_T}) = \log \varphi_T(0)",
 )
 
 
-@v.claim(n=[3, 5, 10], T=100, only=APPROXIMATION_RANGE, strategies=["exhaustive"], source=f"{PAPER}, section 3.4")
+@v.claim(
+    n=[3, 5, 10],
+    T=100,
+    only=APPROXIMATION_RANGE,
+    strategies=["exhaustive"],
+    source=f"{PAPER}, section 3.4",
+    latex=r"\left| \log \varphi_T(0) - \frac{n - 1}{2} (\log T - \log(n - 2) + 1) \right| \le 1",
+)
 def shtarkov_approximation(n: int, T: int) -> v.Comparison:
     """log φ_T(0) ≈ (n-1)/2 (log T - log(n-2) + 1), read as: within one nat, for n from 3 to 10 and T ≥ 100."""
     return abs(approximate_minimax_regret(n, T) - exact_minimax_regret(n, T)) <= 1
@@ -65,4 +74,6 @@ worst_cases_are_ordered = v.all_of(
     {f"{a.name} ≤ {b.name}": _no_worse(a, b) for a, b in pairwise([shtarkov, lsm, kt, laplace])},
     name="worst_cases_are_ordered",
     source=f"{PAPER}, section 3.4",
+    latex=r"R_{\text{Shtarkov}} \le R_{\text{LSM}} \le R_{\text{KT}} \le R_{\text{Laplace}},"
+    r" \quad R = \max_{i_1, \dots, i_T} \mathrm{Regret}(e_{i_1}, \dots, e_{i_T})",
 )

@@ -26,6 +26,8 @@ def minimises_with_virtual_outcomes(forecaster: Forecaster, per_letter: Fraction
         f" {per_letter} · n virtual ones at I/n.",
         {"": minimises},
         source=source,
+        latex=rf"W_{{{forecaster.latex}}} \in \arg \min_W \left( \alpha n \, \ell(W, I / n)"
+        rf" + \sum_{{t=1}}^T \ell(W, X_t) \right), \quad \alpha = {per_letter}",
     )
 
 
@@ -53,4 +55,6 @@ def is_bayes_rule(forecaster: Forecaster, alpha: Fraction, source: str) -> v.Cla
         " at all counts up to `most`. The prior's moments are taken from Dirichlet's integral, as exact fractions.",
         {"": bayes},
         source=source,
+        latex=rf"\omega_{{{forecaster.latex}}}(\sigma) = \mathbb{{E}} [\theta \mid \sigma],"
+        rf" \quad \theta \sim \mathrm{{Dirichlet}}({alpha}, \dots, {alpha})",
     )

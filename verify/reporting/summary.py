@@ -1,0 +1,113 @@
+"""Many cases, told as one. A claim may have thousands, and a page has room for a few dozen."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from verify.results import Approach, Case, CrossCheck, Proof
+from verify.witness import Witness
+
+MOST_ROWS = 40
+_MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Group:
+    cases: Sequence[Case]
+
+    def total(self, count: str) -> int:
+        return sum(getattr(case, count) for case in self.cases)
+
+    @property
+    def parts(self) -> str:
+        return listed([case.part for case in self.cases if case.part])
+
+    @property
+    def sizes(self) -> str:
+        """The values that each size takes, though perhaps not in every combination."""
+        values: dict[str, list[int | str]] = defaultdict(list)
+        for case in self.cases:
+            for name, size in case.sizes.items():
+                values[name].append(size)
+        return "; ".join(f"{name} = {_span(sizes)}" for name, sizes in values.items())
+
+    @property
+    def effort(self) -> Counter[str]:
+        effort = Counter[str]()
+        for case in self.cases:
+            for strategy, count in case.effort.items():
+                is_cut_short = strategy == "exhaustive" and not case.exhaustive
+                effort["enumerated, of more" if is_cut_short else strategy] += count
+        return effort
+
+    @property
+    def gaps(self) -> Counter[str]:
+        gaps = Counter[str]()
+        for case in self.cases:
+            gaps.update(case.gaps)
+        return gaps
+
+    @property
+    def worst(self) -> Witness | None:
+        witnesses = (case.witness for case in self.cases if case.witness)
+        return max(witnesses, key=lambda witness: Decimal(witness.violation), default=None)
+
+    @property
+    def closest(self) -> Approach | None:
+        approaches = (case.closest for case in self.cases if case.closest and case.closest.gap != "nan")
+        return max(approaches, key=lambda approach: float(approach.gap), default=None)
+
+    @property
+    def cross_check(self) -> CrossCheck | None:
+        if not (checks := [case.cross_check for case in self.cases if case.cross_check]):
+            return None
+        return CrossCheck(
+            points=sum(check.points for check in checks),
+            digits=min(check.digits for check in checks),
+            largest_disagreement=max(check.largest_disagreement for check in checks),
+            on_ordinary_inputs=max(check.on_ordinary_inputs for check in checks),
+            passed=all(check.passed for check in checks),
+        )
+
+    @property
+    def proofs(self) -> list[Proof]:
+        return [case.proof for case in self.cases if case.proof]
+
+
+def grouped(cases: Sequence[Case], *keys: Callable[[Case], Hashable]) -> list[Group]:
+    """By the first key that leaves few enough groups, or else by the last."""
+    groups: dict[Hashable, list[Case]] = {}
+    for key in keys:
+        groups = defaultdict(list)
+        for case in cases:
+            groups[key(case)].append(case)
+        if len(groups) <= MOST_ROWS:
+            break
+    return list(map(Group, groups.values()))
+
+
+def rows(cases: Sequence[Case]) -> list[Group]:
+    """A group never mixes verdicts, so no refuted or doubtful case hides among the others."""
+    return grouped(
+        cases,
+        lambda case: (case.part, *case.sizes.items()),
+        lambda case: (case.part, case.verdict),
+        lambda case: case.verdict,
+    )
+
+
+def listed(texts: Sequence[str], separator: str = ", ") -> str:
+    """Without repeats, and without the middle of a long list."""
+    distinct = list(dict.fromkeys(texts))
+    if len(distinct) <= _MOST_LISTED:
+        return separator.join(distinct)
+    return f"{separator.join([*distinct[:2], '…', distinct[-1]])} ({len(distinct):,} in all)"
+
+
+def _span(sizes: list[int | str]) -> str:
+    whole = sorted({size for size in sizes if isinstance(size, int)})
+    if len(whole) != len(set(sizes)):
+        return listed(list(map(str, sizes)))
+    is_range = len(whole) > 3 and whole[-1] - whole[0] == len(whole) - 1
+    return f"{whole[0]} to {whole[-1]}" if is_range else listed(list(map(str, whole)))

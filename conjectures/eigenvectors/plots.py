@@ -1,7 +1,6 @@
 """The pictures in `report.html`. They are drawn from floats, and no verdict rests on them."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -29,17 +28,16 @@ def _series(
     return v.Series(label, x.tolist(), y.tolist(), style, group)
 
 
-def _worst_after(forecaster: Forecaster, third: Floats) -> Callable[[Floats], Floats]:
-    """From the second dyad's overlap with the first to the largest regret that the last two dyads can then cause.
+def _landscape(forecaster: Forecaster) -> Callable[[Floats, Floats], Floats]:
+    """The regret for each second dyad (rows) and third one (columns), by overlap with the top eigenvector of the past.
 
-    The third has one of these overlaps. By Lemma 1, an eigenvector is the worst last one.
+    The last dyad is the worse of the two eigenvectors, and by Lemma 1 no other is worse still.
     """
-    regrets = v.batched(lambda second, ending: regret_in_the_plane(forecaster, [1, second, *ending]), (), (T - 2,))
-    endings = np.array(list(product(third, (0, 1))))
-    return lambda second: regrets(second[:, None], endings).max(axis=1)
+    regrets = v.batched(lambda *overlaps: regret_in_the_plane(forecaster, [1, *overlaps]), (), (), ())
+    return lambda seconds, thirds: regrets(seconds[:, None, None], thirds[:, None], [0, 1]).max(axis=2)
 
 
-@v.plot("worst_cases_are_ordered", "order_of_worst_cases", "theorem1", "theorem2", "theorem3")
+@v.plot("worst_cases_are_ordered", "order_of_worst_cases")
 def worst_cases() -> list[v.Chart]:
     """Worst-case regret for n = 2. The classical one is over all sequences of letters; the matrix one is the largest
     that the solver finds over dyads. They part visibly only for floored KT, and by a hair for Last Step Minimax.
@@ -66,10 +64,11 @@ def bump() -> list[v.Chart]:
     and costs ε², so the regret rises above the classical worst case, and is below it again long before the grid's
     next point.
     """
-    worst, classical = _worst_after(lsm, GRID_OVERLAPS), _classical(lsm, T)
+    regrets, classical = _landscape(lsm), _classical(lsm, T)
 
     def excess(tilts: Floats) -> Floats:
-        return worst(np.sin(tilts) ** 2) - classical
+        found: Floats = regrets(np.sin(tilts) ** 2, GRID_OVERLAPS).max(axis=1) - classical
+        return found
 
     def chart(title: str, widest: float) -> v.Chart:
         tilts, on_grid = np.linspace(0, widest, 200), grid[grid <= widest]
@@ -88,14 +87,28 @@ def bump() -> list[v.Chart]:
 
 @v.plot("floored_kt", "floored_kt_matrix", "floored_kt_matrix_as_printed")
 def floored_kt_landscape() -> list[v.Chart]:
-    """Floored KT for n = 2 and T = 4: the largest regret that the last two dyads can cause, after each second one.
-    The floor makes cliffs wherever an eigenvalue can be kept just below a whole number. The supremum lies at the
-    edge of one, between two points of the paper's grid.
+    """Floored KT plays n = 2 and T = 4. A dyad is given by its overlap (xᵀs)² with the top eigenvector s of the past,
+    and the later ones are the worst. The floor makes a cliff where an eigenvalue passes a whole number. The supremum
+    is at its very edge, so the paper's grid comes close to it, and falls short.
     """
-    seconds, thirds = np.linspace(0, 1, 29 * 10 + 1), np.linspace(0, 1, 29 * 30 + 1)  # both contain the paper's grid
-    series = [
-        _series("any dyads", seconds, _worst_after(floored_kt, thirds)(seconds)),
-        _series(GRID, GRID_OVERLAPS, _worst_after(floored_kt, GRID_OVERLAPS)(GRID_OVERLAPS), "points"),
-        _series("classical worst case", seconds[[0, -1]], np.full(2, _classical(floored_kt, T)), "dashed"),
+    regrets, classical = _landscape(floored_kt), _classical(floored_kt, T)
+
+    def chart(title: str, dyad: str, x: Floats, y: Floats, on_grid: Floats) -> v.Chart:
+        series = [
+            _series("any dyads", x, y),
+            _series(GRID, GRID_OVERLAPS, on_grid, "points"),
+            _series("classical worst case", x[[0, -1]], np.full(2, classical), "dashed"),
+        ]
+        return v.Chart(f"overlap of the {dyad} dyad", "regret, in nats", series, title)
+
+    fine, finer = (np.linspace(0, 1, (len(GRID_OVERLAPS) - 1) * parts + 1) for parts in (10, 40))
+    on_grid = regrets(GRID_OVERLAPS, GRID_OVERLAPS)
+    best = on_grid.max(axis=1).argmax()
+    return [
+        chart(
+            "Far above the classical worst case", "second", fine, regrets(fine, finer).max(axis=1), on_grid.max(axis=1)
+        ),
+        chart(
+            "After the grid's worst second dyad", "third", fine, regrets(GRID_OVERLAPS[[best]], fine)[0], on_grid[best]
+        ),
     ]
-    return [v.Chart("overlap (x₁ᵀx₂)² of the first two directions", "regret, in nats", series, "No free lunch")]

@@ -3,12 +3,12 @@
 import re
 import warnings
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 from markupsafe import Markup
 
 _SIZE = 24  # units to the em
-_LONGEST = 2000  # characters
+_LONGEST, _DEEPEST = 2000, 18  # characters, and levels of MathML
 _SHAPES = {"symbol", "use", "path", "rect", "line", "ellipse", "g"}
 _GEOMETRY = {"id", "viewBox", "href", "d", "x", "y", "width", "height", "x1", "x2", "y1", "y2", "cx", "cy", "rx", "ry"}
 _MACROS = re.compile(r"\\(def|(re)?newcommand|(re)?newenvironment)")  # they can expand without end
@@ -36,10 +36,14 @@ class Typesetter:
         return Markup("".join(tostring(glyph, "unicode") for glyph in self._glyphs.values()))
 
     def _drawn(self, latex: str) -> str:
-        import ziamath
+        from ziamath.tex import tex2mml
+        from ziamath.zmath import Math
 
+        mathml = tex2mml(_spaced(latex))
+        if _depth(fromstring(mathml)) > _DEEPEST:
+            raise ValueError("the time to lay it out doubles with each level")
         with warnings.catch_warnings(action="error"):  # such as a letter that the font lacks
-            formula = ziamath.Latex(_spaced(latex), size=_SIZE)
+            formula = Math(mathml, size=_SIZE)
             drawing = formula.svgxml()
         if "\\" in "".join(formula.mathml.itertext()):
             raise ValueError("an unknown command would be printed as it stands")
@@ -63,6 +67,10 @@ class Typesetter:
             if child.tag == "symbol":
                 target.remove(copy)
                 self._glyphs[copy.attrib["id"]] = copy
+
+
+def _depth(element: Element) -> int:
+    return 1 + max(map(_depth, element), default=0)
 
 
 def _spaced(latex: str) -> str:

@@ -44,19 +44,22 @@ def bars(gaps: Mapping[str, int]) -> dict[str, str]:
 
 def number(text: str) -> str:
     """One of the report's numbers, exact or decimal, as it would be printed."""
+    text = re.sub(r"(?<=\d\))\*", "·", text)  # or the root would seem to cover the next factor
     text = re.sub(r"sqrt\((\d+)\)", r"√\1", text)
     text = re.sub(r"(?<=\d)e\+?(-?\d+)", lambda power: "×10" + str(int(power[1])).translate(_RAISED), text)
     return re.sub("Infinity|inf", "∞", text).replace("I", "i").replace("*", "").replace("-", "−")
 
 
-def grids(entries: Entries, domain: str) -> list[list[list[Any]]]:
-    """An input as one or more matrices, with vectors as columns. There are none if it is too large to show."""
+def matrices(entries: Entries, domain: str) -> dict[str, Any]:
+    """An input's rows by subscript, for it may be a list. Vectors are columns. It is empty if there is too much."""
     array = np.array(entries, object)
     if array.size > _MOST_ENTRIES:
-        return []
-    lists = domain.count("sequence(")
-    if array.ndim == 1 and lists:  # a list of numbers is one row
-        return [[array.tolist()]]
-    shape = (*array.shape[max(lists, array.ndim - 2) :], 1, 1)[:2]
-    found: list[list[list[Any]]] = array.reshape(-1, *shape).tolist()
-    return found
+        return {}
+    if array.ndim == 1 and "sequence(" in domain:  # a list of numbers is one row
+        return {"": [entries]}
+    depth = max(domain.count("sequence("), array.ndim - 2)
+    shape = (*array.shape[depth:], 1, 1)[:2]
+    return {
+        ",".join(str(k + 1) for k in index): np.reshape(array[index], shape).tolist()
+        for index in np.ndindex(array.shape[:depth])
+    }

@@ -7,7 +7,7 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
 from verify.reporting.model import ClaimReport, Report
 from verify.reporting.summary import Group, grouped, listed
 from verify.results import Verdict
-from verify.witness import Witness
+from verify.witness import Witness, describe
 
 TITLE = "Matrix Lunch report"
 VERDICTS = {
@@ -28,8 +28,15 @@ TERMS = (
     "A proof by boxes splits the domain until ball arithmetic shows the claim on each; one undecided box is no proof."
 )
 CASE_COLUMNS = (
-    *("Case", "Verdict", "Effort", "Undefined", "Excluded", "Alarms", "Rejected"),
-    *("Left side", "Right side", "Gap", "Floats against mpmath"),
+    "Case",
+    "Verdict",
+    "Effort",
+    "Undefined",
+    "Excluded",
+    "Alarms",
+    "Rejected",
+    "Gap",
+    "Floats against mpmath",
 )
 BY_MACHINE, BY_HAND = "By machine", "By hand, and not proved by machine"
 _METHODS = {"boxes": "ball arithmetic", "identity": "exact algebra"}
@@ -81,7 +88,8 @@ def claim_facts(claim: ClaimReport) -> dict[str, list[str]]:
         facts["Undefined"] = [f"at {counted(undefined, 'input')} ({_percent(undefined, evaluations)})"] * bool(
             undefined
         )
-        facts["Alarms"] = [f"{whole.total('alarms'):,} in floats; balls rejected {_candidates(whole)}"]
+        rejected = whole.total("rejected")
+        facts["Alarms"] = [f"{whole.total('alarms'):,} in floats; balls rejected {counted(rejected, 'candidate')}"]
     if (closest := whole.closest) and not claim.worst:
         facts["Closest"] = [f"a gap of {closest.gap}, between {closest.lhs} and {closest.rhs}"]
     if check := whole.cross_check:
@@ -112,18 +120,14 @@ def by_hand(claim: ClaimReport, report: Report) -> Iterator[tuple[str, str, Clai
 
 def case_row(group: Group) -> tuple[str, ...]:
     """Under CASE_COLUMNS."""
-    sides, check = ("", "", ""), group.cross_check
-    if worst := group.worst:
-        sides = (worst.lhs, worst.rhs, worst.violation)
-    elif closest := group.closest:
-        sides = (closest.lhs, closest.rhs, closest.gap)
+    worst, closest, check = group.worst, group.closest, group.cross_check
     reasons = listed([case.reason for case in group.cases if case.reason], "; ")
     return (
         _name(group),
         ": ".join(filter(None, (group.cases[0].verdict, reasons))),
         "; ".join(filter(None, (_effort(group), _proof(group) if group.proofs else ""))),
         *(f"{group.total(count):,}" for count in ("undefined", "excluded", "alarms", "rejected")),
-        *sides,
+        rounded_down(worst.violation) if worst else closest.gap if closest else "",
         f"{check.on_ordinary_inputs:.0e}, {check.largest_disagreement:.0e}" if check else "",
     )
 
@@ -151,8 +155,9 @@ def reproduce_command(figure: str, report: Report) -> str:
 
 
 def _name(group: Group) -> str:
-    name = ", ".join(filter(None, (group.parts, group.sizes)))
-    return f"{name} ({len(group.cases):,} cases)" if len(group.cases) > 1 else name
+    if len(group.cases) == 1:
+        return describe(group.cases[0].part, group.cases[0].sizes)
+    return ", ".join(filter(None, (group.parts, group.sizes))) + f" ({len(group.cases):,} cases)"
 
 
 def _scope(group: Group) -> str:
@@ -162,10 +167,6 @@ def _scope(group: Group) -> str:
 
 def _effort(group: Group) -> str:
     return ", ".join(f"{count:,} {strategy}" for strategy, count in group.effort.items())
-
-
-def _candidates(group: Group) -> str:
-    return counted(group.total("rejected"), "candidate")
 
 
 def _proof(group: Group) -> str:

@@ -20,18 +20,22 @@ class GapSample:
     """Takes no random numbers from the search, which therefore runs as it would without it."""
 
     def __init__(self, evaluations: int) -> None:
-        self._places = np.arange(evaluations) if evaluations <= 4 * SAMPLE else (_SPOTS * evaluations).astype(int)
+        self._places = np.arange(evaluations) if evaluations <= SAMPLE else (_SPOTS * evaluations).astype(int)
         self._kept = [np.empty(0)]
+        self._opening = np.empty(0)  # for a chunk that a witness ends at once
 
     def offer(self, first: int, relative: Floats, admitted: np.ndarray) -> None:
         """`first` is how many evaluations came before these."""
+        if first == 0:
+            self._opening = relative[:SAMPLE][admitted[:SAMPLE]]
         start, stop = self._places.searchsorted((first, first + len(relative)))
         if start < stop:
             chosen = self._places[start:stop] - first
             self._kept.append(relative[chosen[admitted[chosen]]])
 
     def histogram(self) -> Counter[str]:
-        gaps = np.concatenate(self._kept)
+        spread = np.concatenate(self._kept)
+        gaps = spread if 4 * len(spread) >= len(self._opening) else self._opening
         gaps = gaps[~np.isnan(gaps)]
         counts = np.bincount(DECADES + np.sign(gaps).astype(int) * _EDGES.searchsorted(abs(gaps), "right"))
         return Counter({name: int(count) for name, count in zip(BINS, counts, strict=False) if count})

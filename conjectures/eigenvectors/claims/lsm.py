@@ -119,7 +119,7 @@ lsm_is_minimax = v.all_of(
     X=DENSITY,
     U=v.orthogonal("n"),
     source=f"{PAPER}, section 3.3, proof of Theorem 3",
-    latex=r"H(X) \le H\left(\sum_i (u_i^\top X u_i) \, u_i u_i^\top\right)",
+    latex=r"H(X) \le H\left(\sum_{i=1}^n (u_i^\top X u_i) \, u_i u_i^\top\right)",
 )
 def pinching(X: v.Value, U: v.Value) -> v.Comparison:
     """H(X) ≤ H(Σ (u_iᵀ X u_i) u_i u_iᵀ), for any orthonormal basis u_i."""

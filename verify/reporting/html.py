@@ -28,7 +28,7 @@ def render(report: Report) -> str:
         lstrip_blocks=True,
         optimized=False,  # it would take longer than it saves
     )
-    environment.filters["number"] = html_pictures.number
+    environment.filters.update(number=html_pictures.number, breakable=_breakable)
     entries: list[ClaimReport | Reproduction] = [*report.claims, *report.figures]
     outcomes = Counter(x.verdict if isinstance(x, ClaimReport) else x.agreement for x in entries)
     environment.globals.update(
@@ -50,6 +50,11 @@ def render(report: Report) -> str:
 
 def _shown(text: Any) -> Any:
     return text if isinstance(text, Markup) or not isinstance(text, str) else printable(text)
+
+
+def _breakable(id: str) -> Markup:
+    """On a narrow page, an id breaks after its suite rather than within a word."""
+    return Markup(".<wbr>").join(printable(id).rsplit(".", 1))
 
 
 def _findings(claims: Sequence[ClaimReport]) -> dict[str, list[ClaimReport]]:

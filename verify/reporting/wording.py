@@ -94,7 +94,7 @@ def claim_facts(claim: ClaimReport) -> dict[str, list[str]]:
         facts["Closest"] = [f"a gap of {closest.gap}, between {closest.lhs} and {closest.rhs}"]
     if check := whole.cross_check:
         facts["Cross-check"] = [
-            f"{'passed' if check.passed else 'FAILED'}, at {counted(check.points, 'point')} in {check.digits} digits:"
+            f"{'passed' if check.passed else 'failed'}, at {counted(check.points, 'point')} in {check.digits} digits:"
             f" floats and mpmath differ by up to {check.on_ordinary_inputs:.1g} on ordinary inputs,"
             f" and {check.largest_disagreement:.1g} with the closest calls"
         ]

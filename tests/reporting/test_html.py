@@ -108,7 +108,7 @@ def test_the_docstring_stands_in_for_a_formula_that_cannot_be_typeset(latex):
 
 
 def test_formulas_break_at_outermost_gaps_and_the_page_needs_nothing_else():
-    latex = r"a \le b, \quad \left( a \quad b \right) \qquad \frac{a \quad b}{c}"
+    latex = r"a \le b, \quad \left( a \quad \sum_{i} b \right) \qquad \frac{a \quad b}{c}"
     assert Typesetter()(latex).count("<svg") == 3
     page = Page(html.render(report(result(latex=latex), result("suite.other", latex="a + b"))))
     ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]

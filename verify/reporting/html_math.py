@@ -13,6 +13,11 @@ _SHAPES = {"symbol", "use", "path", "rect", "line", "ellipse", "g"}
 _GEOMETRY = {"id", "viewBox", "href", "d", "x", "y", "width", "height", "x1", "x2", "y1", "y2", "cx", "cy", "rx", "ry"}
 _MACROS = re.compile(r"\\(def|(re)?newcommand|(re)?newenvironment)")  # they can expand without end
 _NESTING = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|(?P<gap>\\q?quad\b)|\\.")
+_MENDS = {  # where the library differs from TeX
+    r"([(\[=,]|\\[lg]eq?)\s*-": r"\1 \\text{−}",  # it takes every minus for a binary one
+    r"(\\operatorname\{\w+\})\s*(?=[A-Za-z])": r"\1 \\, ",  # it sets a named operator against its argument
+    r"\\(sum|prod)_(\w|\\\w+\b|\{([^{}]|\{[^{}]*\})*\})(?!\s*\^)": r"\g<0>^{}",  # brackets round these grow huge
+}
 
 
 class Typesetter:
@@ -39,7 +44,7 @@ class Typesetter:
         from ziamath.tex import tex2mml
         from ziamath.zmath import Math
 
-        mathml = tex2mml(_spaced(latex))
+        mathml = tex2mml(_mended(latex))
         if _depth(fromstring(mathml)) > _DEEPEST:
             raise ValueError("the time to lay it out doubles with each level")
         with warnings.catch_warnings(action="error"):  # such as a letter that the font lacks
@@ -73,10 +78,10 @@ def _depth(element: Element) -> int:
     return 1 + max(map(_depth, element), default=0)
 
 
-def _spaced(latex: str) -> str:
-    """As TeX would: the library takes every minus for a binary one, and sets a named operator against its argument."""
-    latex = re.sub(r"([(\[=,]|\\[lg]eq?)\s*-", r"\1 \\text{−}", latex)
-    return re.sub(r"(\\operatorname\{\w+\})\s*(?=[A-Za-z])", r"\1 \\, ", latex)
+def _mended(latex: str) -> str:
+    for pattern, replacement in _MENDS.items():
+        latex = re.sub(pattern, replacement, latex)
+    return latex
 
 
 def _clauses(latex: str) -> Iterator[str]:

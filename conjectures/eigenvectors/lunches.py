@@ -88,7 +88,7 @@ def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survive
         name=f"free_lunch({forecaster.name})",
         expect=expect,
         source=source,
-        latex=rf"\underset{{X_1, \dots, X_T}}{{\sup}} \, \mathrm{{Regret}}_{{{forecaster.latex}}}"
+        latex=rf"\sup_{{X_1, \dots, X_T}} \mathrm{{Regret}}_{{{forecaster.latex}}}"
         rf" = \max_{{e_{{i_1}}, \dots, e_{{i_T}}}} \mathrm{{Regret}}_{{{forecaster.latex}}}",
         worst_case=True,
     )

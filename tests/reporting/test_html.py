@@ -101,7 +101,8 @@ def test_a_formula_reaches_the_page_only_as_shapes(latex):
 
 
 @pytest.mark.parametrize(
-    "latex", [r"\nosuch{x}", r"\frac{", r"\def\a{\a\a}\a", r"x \hspace{99999em} y", "x+" * 2000, r"x^{" * 30 + "x" + "}" * 30]
+    "latex",
+    [r"\nosuch{x}", r"\frac{", r"\def\a{\a\a}\a", r"x \hspace{99999em} y", "x+" * 2000, r"x^{" * 30 + "x" + "}" * 30],
 )
 def test_the_docstring_stands_in_for_a_formula_that_cannot_be_typeset(latex):
     assert "Says suite.claim." in findings(report(result(verdict="refuted", latex=latex)))
@@ -162,7 +163,11 @@ def test_thousands_of_cases_are_folded_without_hiding_a_doubtful_one():
     found = report(result(cases=cases))
     for text in (html.render(found), markdown.render(found)):
         assert len(text) < 20_000
-        assert re.search("T = 0 to 149; t = 0 to 99 .14,999 cases.*T=70, t=7.*inconclusive: a doubt", text, re.S)
+        assert re.search(
+            "T = 0 to 149; t = 0 to 99, not in every combination .14,999 cases.*T=70, t=7.*inconclusive: a doubt",
+            text,
+            re.S,
+        )
         assert "met by 90,000 of 150,000 inputs (60%)" in text
 
 

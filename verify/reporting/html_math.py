@@ -13,10 +13,12 @@ _SHAPES = {"symbol", "use", "path", "rect", "line", "ellipse", "g"}
 _GEOMETRY = {"id", "viewBox", "href", "d", "x", "y", "width", "height", "x1", "x2", "y1", "y2", "cx", "cy", "rx", "ry"}
 _MACROS = re.compile(r"\\(def|(re)?newcommand|(re)?newenvironment)")  # they can expand without end
 _NESTING = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|(?P<gap>\\q?quad\b)|\\.")
+_SCRIPT = r"\w|\\\w+\b|\{(?:[^{}]|\{[^{}]*\})*\}"
 _MENDS = {  # where the library differs from TeX
     r"([(\[=,]|\\[lg]eq?)\s*-": r"\1 \\text{−}",  # it takes every minus for a binary one
     r"(\\operatorname\{\w+\})\s*(?=[A-Za-z])": r"\1 \\, ",  # it sets a named operator against its argument
-    r"\\(sum|prod)_(\w|\\\w+\b|\{([^{}]|\{[^{}]*\})*\})(?!\s*\^)": r"\g<0>^{}",  # brackets round these grow huge
+    rf"(\\sup|\\inf)_({_SCRIPT})": r"\\underset{\2}{\1} \\, ",  # it puts their limits at the side
+    rf"\\(sum|prod)_({_SCRIPT})(?!\s*\^)": r"\g<0>^{}",  # brackets round these grow huge
 }
 
 

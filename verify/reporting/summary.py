@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import prod
 
 from verify.results import Approach, Case, CrossCheck, Proof
 from verify.witness import Witness
@@ -25,12 +26,15 @@ class Group:
 
     @property
     def sizes(self) -> str:
-        """The values that each size takes, though perhaps not in every combination."""
+        """The values that each size takes."""
         values: dict[str, list[int | str]] = defaultdict(list)
         for case in self.cases:
             for name, size in case.sizes.items():
                 values[name].append(size)
-        return "; ".join(f"{name} = {_span(sizes)}" for name, sizes in values.items())
+        combinations = len({tuple(case.sizes.items()) for case in self.cases})
+        is_partial = combinations < prod(len(set(sizes)) for sizes in values.values())
+        spans = "; ".join(f"{name} = {_span(sizes)}" for name, sizes in values.items())
+        return spans + ", not in every combination" * is_partial
 
     @property
     def effort(self) -> Counter[str]:

@@ -88,8 +88,10 @@ def claim_facts(claim: ClaimReport) -> dict[str, list[str]]:
         facts["Undefined"] = [f"at {counted(undefined, 'input')} ({_percent(undefined, evaluations)})"] * bool(
             undefined
         )
-        rejected = whole.total("rejected")
-        facts["Alarms"] = [f"{whole.total('alarms'):,} in floats; balls rejected {counted(rejected, 'candidate')}"]
+        alarms, rejected = whole.total("alarms"), whole.total("rejected")
+        facts["Alarms"] = [
+            f"{alarms:,} in floats" + f"; balls rejected {counted(rejected, 'candidate')}" * bool(rejected)
+        ]
     if (closest := whole.closest) and not claim.worst:
         facts["Closest"] = [f"a gap of {closest.gap}, between {closest.lhs} and {closest.rhs}"]
     if check := whole.cross_check:

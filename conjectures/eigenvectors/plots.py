@@ -40,7 +40,8 @@ def _landscape(forecaster: Forecaster) -> Callable[[Floats, Floats], Floats]:
 @v.plot("worst_cases_are_ordered", "order_of_worst_cases")
 def worst_cases() -> list[v.Chart]:
     """Worst-case regret for n = 2. The classical one is over all sequences of letters; the matrix one is the largest
-    that the solver finds over dyads. They part visibly only for floored KT, and by a hair for Last Step Minimax.
+    that the solver finds over dyads. They part by a hair for Last Step Minimax, and visibly for floored KT, whose
+    classical line is KT's.
     """
     horizons, regrets, excesses = np.array(HORIZONS), list[v.Series](), list[v.Series]()
     for forecaster, name in NAMES.items():

@@ -55,4 +55,6 @@ def test_least_loss_is_the_minimum_over_all_density_matrices(name, score, angle)
 
 def test_the_entropic_loss_has_its_free_lunch():
     assert minimax_regrets(ENTROPIC_GAME) == pytest.approx([math.log(5 / 2)] * 2, abs=1e-10)
-    assert v.check(other_losses.minimax_free_lunch("entropic", ENTROPIC_GAME, "survived"), seed=0, jobs=1).as_expected
+    assert v.check(
+        other_losses.minimax_free_lunch("entropic", ENTROPIC_GAME, "survived", ""), seed=0, jobs=1
+    ).as_expected

@@ -13,7 +13,7 @@ import pytest
 
 import verify as v
 from verify.cli import main
-from verify.reporting import html, html_pictures, markdown, wording
+from verify.reporting import html, html_pictures, markdown, paths, wording
 from verify.reporting.html_math import Typesetter
 from verify.reporting.model import Report
 from verify.results import Agreement, Illustration, Proof, Reproduction
@@ -31,7 +31,7 @@ def mine(A):
 
 @v.claim(x=v.real(0, 1), k=[1])
 def other(x, k):
-    return x <= k
+    return x <= undefined
 """
 
 
@@ -206,6 +206,7 @@ def test_the_page_is_signed_and_its_command_repeats_the_claim(here, capsys):
     options = ["--samples", "500", "--set", "n=3", "--set", "k=2", "--jobs", "1"]
     assert main(["run", str(here / "my claims/a.py"), *options, "--out", "first"]) == 1
     source = Path("first/report.html").read_text()
+    assert "my claims/a.py:9: NameError" in source
     assert str(here.parent) not in source + Path("first/report.json").read_text()
     _, *command = shlex.split(Page(re.search("<pre>(.*?)</pre>", source)[1]).text)
     assert command[:2] == ["run", "my claims/a.py::mine"]
@@ -220,9 +221,9 @@ def test_the_page_is_signed_and_its_command_repeats_the_claim(here, capsys):
 
 
 def test_a_path_that_could_name_the_user_is_cut_to_the_files_name(here, monkeypatch):
-    assert discovery.file_targets(["a.x", "suite.y"], ["../secret/a.py::x", "suite"]) == {"a.x": "a.py::x"}
+    assert paths.file_targets(["a.x", "suite.y"], ["../secret/a.py::x", "suite"]) == {"a.x": "a.py::x"}
     monkeypatch.setenv("HOME", str(here / "home/alice"))
-    assert discovery.file_targets(["-a.x"], ["home/alice/-a.py"]) == {"-a.x": "./-a.py::x"}
+    assert paths.file_targets(["-a.x"], ["home/alice/-a.py"]) == {"-a.x": "./-a.py::x"}
 
 
 def test_a_plain_run_imports_no_drawing_library(here):

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
-from verify.reporting import folder, html, keys, terminal
+from verify.reporting import folder, html, keys, paths, terminal
 from verify.reporting.model import Report
 from verify.results import Reproduction, Result
-from verify.running.discovery import file_targets, find_plots
+from verify.running.discovery import find_plots
 from verify.running.options import Options
 
 
@@ -27,10 +28,11 @@ class Output:
         figures: Sequence[Reproduction] = (),
         targets: Sequence[str] = (),
     ) -> None:
+        figures = [replace(figure, computed=paths.anonymous_error(figure.computed)) for figure in figures]
         report = Report.of(results, options, figures)
-        in_files = file_targets([claim.id for claim in report.claims], targets)
+        in_files = paths.file_targets([claim.id for claim in report.claims], targets)
         for claim in report.claims:
-            claim.target = in_files.get(claim.id, "")
+            claim.target, claim.reason = in_files.get(claim.id, ""), paths.anonymous_error(claim.reason)
         in_suites = [claim.id for claim in report.claims if not claim.target] + [figure.id for figure in figures]
         with redirect_stdout(sys.stderr):  # a plot may print
             report.plots = [plot.illustrate() for plot in find_plots(in_suites)]

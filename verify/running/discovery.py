@@ -69,22 +69,6 @@ def _plots_of(point: EntryPoint, ids: Sequence[str]) -> dict[str, Plot]:
         return {"plots": Plot("plots", "", tuple(id.partition(".")[2] for id in ids), point.load)}
 
 
-def file_targets(ids: Sequence[str], targets: Sequence[str]) -> dict[str, str]:
-    """For each claim that came from a file, the target that names it alone."""
-    files = [Path(file) for target in targets if (file := target.partition("::")[0]).lower().endswith(".py")]
-    shown = {file.stem: _anonymous(file) for file in files}
-    names = (id.rpartition(".") for id in ids)
-    return {f"{stem}.{name}": f"{shown[stem]}::{name}" for stem, _, name in names if stem in shown}
-
-
-def _anonymous(file: Path) -> str:
-    """The path from the working folder, or the name alone if the path could show whose machine this is."""
-    here, whole = Path.cwd(), file.parent.resolve() / file.name
-    is_safe = whole.is_relative_to(here) and here not in Path("~").expanduser().resolve().parents
-    path = whole.relative_to(here).as_posix() if is_safe else file.name
-    return f"./{path}" if path.startswith("-") else path
-
-
 def _choose(known: list[Named], target: str, kind: str = "claim") -> list[Named]:
     if chosen := [x for x in known if target in (x.id, x.id.rpartition(".")[0])]:
         return chosen

@@ -32,7 +32,7 @@ def properness(
     )
 
 
-def minimax_free_lunch(name: str, game: LossGame, expect: str, latex: str = "") -> v.Claim:
+def minimax_free_lunch(name: str, game: LossGame, expect: str, latex: str) -> v.Claim:
     pair = v.sequence(v.unit_vector(2), 2)
 
     @v.claim(first=pair, second=v.sequence(pair, 2), effort=0.05)

@@ -71,7 +71,7 @@ def with_text_everywhere(text):
     claim = replace(claim, statement=text, source=text, reason=text)
     found = report(claim, figures=[Reproduction(f"{text}!", text, text, text, text, Agreement.DIFFERS, text)])
     chart = v.Chart(text, text, [v.Series(text, [0, 1], [0, 1])], text)
-    found.plots = [Illustration(text, text, text, [chart], text)]
+    found.plots = [Illustration(f"s.{text}", text, text, [chart], text)]
     return found
 
 

@@ -20,9 +20,13 @@ SUITES = "verify.suites"  # an entry point in this group names a module whose pu
 FIGURES = "verify.figures"  # and in this one, figures and plots
 
 
+def installed_suites() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group=SUITES)}
+
+
 def find_claims(targets: Sequence[str]) -> list[Claim]:
     """With no targets, every claim of every installed suite."""
-    suites = {point.name: point for point in entry_points(group=SUITES)}
+    suites = installed_suites()
     found: dict[str, Claim] = {}
     for target in dict.fromkeys(targets or sorted(suites)):
         file, _, name = target.partition("::")

@@ -64,6 +64,7 @@ def conclude(
         closest=None if witnesses else findings.closest,
         witness=witnesses[0] if witnesses else None,
         cross_check=findings.floats,
+        gaps=dict(tally.gaps),
         samples=[] if is_glance else tally.samples,
     )
     return case, witnesses

@@ -93,7 +93,7 @@ class Searcher:
         confirm(probe.take_suspects(2))
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
-        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else []))
+        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else [], gaps=probe.gaps.histogram()))
         if not chunk.points and time.time() <= chunk.deadline:  # what the clock cut short cannot be repeated
             counts = (f"{tally.counts[kind]} {kind}" for kind in ("undefined", "excluded", "alarms"))
             saw = f"{', '.join(counts)}, closest gap {probe.closest and probe.closest.gap}"

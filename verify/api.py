@@ -18,6 +18,8 @@ def check(
     seed: int | None = None,
     strategy: str | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    timeout: float | str | None = None,
     **sizes: Any,
 ) -> Result:
     """Searches for a witness. `samples` is for each size, `budget` is in seconds, and other keywords replace sizes."""
@@ -26,7 +28,15 @@ def check(
     if not isinstance(claim, Claim):
         raise UsageError(f"check needs a claim, not {type(claim).__name__}: put @v.claim(...) on the function")
     options = Options.checked(
-        profile=profile, samples=samples, budget=budget, seed=seed, strategy=strategy, jobs=jobs, sizes=sizes
+        profile=profile,
+        samples=samples,
+        budget=budget,
+        seed=seed,
+        strategy=strategy,
+        jobs=jobs,
+        sizes=sizes,
+        scheduler=scheduler,
+        timeout=timeout,
     )
     [result] = run([claim], options)
     return result

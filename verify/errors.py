@@ -18,6 +18,14 @@ class ClaimError(TypeError):
     """A claim asks for something that has no meaning."""
 
 
+class StoppedError(UsageError):
+    """The run cannot go on, through no fault of a claim: the disk is full, or the cluster cannot be used."""
+
+
+class LostError(Exception):
+    """A claim's task keeps crashing or hanging its worker."""
+
+
 class RefusalError(Exception):
     """A report that must not be believed."""
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,26 +11,29 @@ from typer import Option
 
 from verify.claims import STRATEGIES
 from verify.cli.common import UNEXPECTED, UNSETTLED, Jobs, Json, Key, Out, Seed, Targets
+from verify.errors import UsageError
 from verify.results import Result, Verdict
 from verify.running.discovery import find_claims
 from verify.running.options import Options, parse_sizes
-from verify.witness import printable
 
 
 def run(
     targets: Targets = None,
     profile: Annotated[str, Option(help="The sizes and effort: quick, paper or deep.")] = "paper",
     samples: Annotated[str | None, Option(metavar="N", help="Evaluations for each size, such as 1e6.")] = None,
-    budget: Annotated[str | None, Option(metavar="TIME", help="Search time for the run, such as 10s or 2h.")] = None,
+    budget: Annotated[str | None, Option(metavar="TIME", help="Time for the run, such as 10s or 2h.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
     sizes: Annotated[list[str] | None, Option("--set", metavar="n=3", help="Replace a size. Repeatable.")] = None,
     strategy: Annotated[str | None, Option(help=f"Only this one: {', '.join(STRATEGIES)}.")] = None,
+    known: Annotated[Path | None, Option(metavar="DIR", help="First retry the witnesses of your reports here.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this trusted Dask cluster.")] = None,
+    timeout: Annotated[str | None, Option(metavar="TIME", help="When one step of a claim counts as hung.")] = None,
     key: Key = None,
     out: Out = None,
     json: Json = False,
 ) -> None:
-    """Check claims, and write a signed report."""
+    """Check claims, and write a signed report. To resume a run that was cut short, repeat its command."""
     options = Options.checked(
         profile=profile,
         seed=seed,
@@ -38,24 +42,19 @@ def run(
         strategy=strategy,
         jobs=jobs,
         sizes=parse_sizes(sizes or []),
+        timeout=timeout,
+        scheduler=scheduler,
     )
+    if known and not known.is_dir():
+        raise UsageError(f"{known} is not a folder")
     with redirect_stdout(sys.stderr if json else sys.stdout):  # a user's file may print
         claims = find_claims(targets or [])
 
-        from verify.reporting import terminal
-        from verify.reporting.output import Output
-        from verify.running import plan, runner
+    from verify.cli.journalled import run_into_folder
 
-        claims, left_out = plan.applicable(claims, options)
-        output, results = Output(key, out, json), []
-        for reason in left_out:
-            output.screen.print(f"Left out {printable(reason)}.")
-        with terminal.live_progress(output.screen) as show_progress:
-            for result in runner.run(claims, options, show_progress):
-                terminal.show_result(output.screen, result)
-                results.append(result)
-    terminal.show_table(output.screen, results)
-    output.deliver(options, results=results, targets=targets or [])
+    results = run_into_folder(
+        targets or [], claims, options, is_seed_chosen=seed is not None, known=known, key=key, out=out, as_json=json
+    )
     raise typer.Exit(exit_status(results))
 
 

@@ -25,6 +25,7 @@ DATA, TEXT, ENVELOPE, SIGNER = "report.json", "report.md", "report.dsse.json", "
 PAGE = "report.html"
 WITNESS = "witness-"
 DRAFT, ATTRIBUTES = ".report.draft", ".gitattributes"
+RUNS = Path("reports/runs")
 LARGEST_FILE = 2**28
 _GIT_RULES = f"""\
 # These are signed byte for byte, so git must not convert their line endings.
@@ -36,7 +37,7 @@ _GIT_RULES = f"""\
 
 def prepare(folder: Path | None) -> Path:
     """Makes sure, before the search, that the report can be written."""
-    folder = folder or Path("reports/runs") / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    folder = folder or RUNS / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
     leftovers = _leftovers(folder)
     for name in (DATA, TEXT, PAGE, ENVELOPE, SIGNER, *_witness_names(folder)):
         if os.path.lexists(folder / name) and name not in leftovers:

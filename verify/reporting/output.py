@@ -20,7 +20,7 @@ class Output:
         existing = keys.existing_key(key)
         self._key = existing or keys.own_key()
         self.signer = self._key.public_key()
-        self._folder, self._as_json = folder.prepare(out), as_json
+        self.folder, self._as_json = folder.prepare(out), as_json
         self.screen = terminal.console(stderr=as_json)
         if not existing:
             self.screen.print(f"No signing key was given, so a new one was made: {keys.own_key_path()}")
@@ -42,8 +42,8 @@ class Output:
             report.plots = [plot.illustrate() for plot in find_plots(in_suites)]
         try:
             attachments = {folder.PAGE: html.render(report), **folder.witness_files(results)}
-            folder.write(self._folder, report, self._key, attachments)
+            folder.write(self.folder, report, self._key, attachments)
         finally:  # neither a closed pipe nor a full disk loses the other copy
             if self._as_json:
                 sys.stdout.buffer.write(folder.as_json(report).encode())
-        self.screen.print(f"Seed {options.seed}. The signed report is in {self._folder}")
+        self.screen.print(f"Seed {options.seed}. The signed report is in {self.folder}")

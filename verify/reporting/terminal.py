@@ -1,5 +1,6 @@
 """Progress and tables for a terminal, or plain lines where there is none."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
@@ -14,6 +15,8 @@ from rich.text import Text
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import printable
 
+_LOG_SECONDS = 10
+
 
 def console(*, stderr: bool) -> Console:
     """Prints users' text as it is."""
@@ -25,18 +28,34 @@ def console(*, stderr: bool) -> Console:
 
 @contextmanager
 def live_progress(screen: Console) -> Iterator[Callable[[Progress], None]]:
-    columns = TextColumn("{task.description}", markup=False), BarColumn(20), TimeElapsedColumn()
+    """It starts no thread, since a run forks."""
     if not screen.is_terminal:
-        yield lambda _: None
+        yield _at_most_every(_LOG_SECONDS, lambda x: screen.print(f"{time.strftime('%H:%M:%S')}  {_described(x)}"))
         return
-    with Display(*columns, console=screen, transient=True, redirect_stdout=False) as display:
+    columns = TextColumn("{task.description}", markup=False), BarColumn(20), TimeElapsedColumn()
+    with Display(
+        *columns, console=screen, transient=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False
+    ) as display:
         task = display.add_task("starting", total=1)
+        yield _at_most_every(
+            0.1, lambda x: display.update(task, description=_described(x), completed=x.share, refresh=True)
+        )
 
-        def show(progress: Progress) -> None:
-            description = f"{progress.claim}  {progress.case}  {progress.evaluations:,} evaluations"
-            display.update(task, description=printable(description), completed=progress.share)
 
-        yield show
+def _described(progress: Progress) -> str:
+    return "  ".join(map(printable, (progress.claim, progress.case, f"{progress.evaluations:,} evaluations")))
+
+
+def _at_most_every(seconds: float, show: Callable[[Progress], None]) -> Callable[[Progress], None]:
+    shown = time.monotonic()
+
+    def sometimes(progress: Progress) -> None:
+        nonlocal shown
+        if time.monotonic() >= shown + seconds:
+            shown = time.monotonic()
+            show(progress)
+
+    return sometimes
 
 
 def show_result(screen: Console, result: Result) -> None:

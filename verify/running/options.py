@@ -6,13 +6,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from verify.claims import MOST_CASES, PROFILES, STRATEGIES, size_values
 from verify.errors import UsageError
+from verify.witness import Sizes
 
 MOST_JOBS = 1024
 _SECONDS = {"ms": 0.001, "s": 1, "": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+_TIMEOUTS = {"quick": 60, "paper": 120, "deep": 900}
+
+
+class Known(NamedTuple):
+    """An earlier run's witness."""
+
+    part: str
+    sizes: Sizes
+    parameters: list[float]
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,9 @@ class Options:
     strategy: str | None = None
     jobs: int | None = None
     sizes: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+    timeout: float = _TIMEOUTS["paper"]  # seconds, after which one step counts as hung
+    scheduler: str | None = None
+    known: dict[str, list[Known]] = field(default_factory=dict)  # by claim
 
     @classmethod
     def checked(
@@ -36,19 +49,27 @@ class Options:
         strategy: str | None = None,
         jobs: int | None = None,
         sizes: Mapping[str, Any] | None = None,
+        timeout: float | str | None = None,
+        scheduler: str | None = None,
     ) -> "Options":
         if profile not in PROFILES:
             raise UsageError(f"unknown profile {profile!r}: choose from {', '.join(PROFILES)}")
         if strategy is not None and strategy not in STRATEGIES:
             raise UsageError(f"unknown strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
+        if scheduler is not None and not (isinstance(scheduler, str) and re.fullmatch(r"\S+:\d{1,5}", scheduler)):
+            raise UsageError(f"a scheduler is an address such as tcp://127.0.0.1:8786, not {scheduler!r}")
+        if scheduler and jobs:
+            raise UsageError("give jobs or a scheduler, not both: a run uses all the workers of a cluster")
         return cls(
             profile=profile,
             seed=secrets.randbits(32) if seed is None else _whole("seed", seed, 0, 2**53),
             samples=None if samples is None else _whole("samples", samples, 1, 10**15),
-            budget=None if budget is None else _seconds(budget),
+            budget=None if budget is None else _seconds("budget", budget),
             strategy=strategy,
             jobs=None if jobs is None else _whole("jobs", jobs, 1, MOST_JOBS),
             sizes={name: size_values(name, given) for name, given in (sizes or {}).items()},
+            timeout=_TIMEOUTS[profile] if timeout is None else _seconds("timeout", timeout),
+            scheduler=scheduler,
         )
 
 
@@ -81,9 +102,9 @@ def _whole(name: str, given: Any, least: int, most: int) -> int:
     return int(number)
 
 
-def _seconds(given: float | str) -> float:
+def _seconds(name: str, given: float | str) -> float:
     match = re.fullmatch(r"(\d+\.?\d*|\.\d+) ?([a-z]*)", given.strip()) if isinstance(given, str) else None
     seconds = float(match[1]) * _SECONDS.get(match[2], 0) if match else given
     if not isinstance(seconds, Real) or not 0 < float(seconds) < 1e9:
-        raise UsageError(f"a budget is a positive time such as 10s, 5m or 2h, not {given}")
+        raise UsageError(f"a {name} is a positive time such as 10s, 5m or 2h, not {given}")
     return float(seconds)

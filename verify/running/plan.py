@@ -6,15 +6,20 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from verify.arithmetic.floats.machine import LARGEST_JACOBI
 from verify.claims import Claim, Part
 from verify.domains.blocks import Floats
 from verify.errors import ClaimError, UsageError
-from verify.running.options import Options
+from verify.running.options import Known, Options
 from verify.search.problem import Problem
 from verify.search.searcher import Chunk, can_widen
+
+Scope: TypeAlias = tuple[Part, dict[str, Any]]  # a case: a part, and its sizes
+Selection: TypeAlias = dict[Claim, list[Scope]]
 
 
 class _Work(NamedTuple):
@@ -44,7 +49,7 @@ class _ObjectionError(UsageError):
     """The options make sense, but not for this claim."""
 
 
-def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, Any]]]:
+def select_cases(claim: Claim, options: Options) -> list[Scope]:
     """A part may object to some sizes, but each size that the user chose has to be covered by one."""
     cases, refused = [], []
     for part in claim.parts:
@@ -63,17 +68,16 @@ def select_cases(claim: Claim, options: Options) -> list[tuple[Part, dict[str, A
     return cases
 
 
-def applicable(claims: Sequence[Claim], options: Options) -> tuple[list[Claim], list[str]]:
+def applicable(claims: Sequence[Claim], options: Options) -> tuple[Selection, list[str]]:
     """The claims that the options suit, and why each other is left out. Refuses an option that suits no claim."""
     known = sorted(set[str]().union(*map(_size_names, claims)))
     if unknown := [name for name in options.sizes if name not in known]:
         advice = f"choose from {', '.join(known)}" if known else "there are none"
         raise UsageError(f"unknown size {unknown[0]!r}: {advice}")
-    suited, objections = [], {}
+    suited, objections = {}, {}
     for claim in claims:
         try:
-            select_cases(claim, options)
-            suited.append(claim)
+            suited[claim] = select_cases(claim, options)
         except _ObjectionError as error:
             objections[claim] = f"{claim.id}: {error}"
         except UsageError as error:
@@ -102,6 +106,13 @@ def seed_of(problem: Problem, options: Options) -> tuple[int, ...]:
     return options.seed, zlib.crc32(repr((problem.part, sorted(problem.sizes.items()))).encode())
 
 
+def known_points(known: Sequence[Known], problem: Problem) -> tuple[Floats, ...]:
+    """Those that fit this case. Its domains may have changed since."""
+    case, (low, high) = (problem.part, problem.sizes, problem.count), problem.bounds
+    points = [np.array(x.parameters) for x in known if (x.part, x.sizes, len(x.parameters)) == case]
+    return tuple(np.clip(point, low[:, 0], high[:, 0]) for point in points if len(point))
+
+
 def proof_seconds(options: Options) -> float:
     return _WORK[options.profile].proof
 
@@ -115,6 +126,7 @@ class Plan:
     evaluations: float  # infinite when only the time budget ends it
     seed: tuple[int, ...]
     proposals: tuple[Floats, ...] = ()  # tried first, and on top of the evaluations
+    known: tuple[Floats, ...] = ()  # and these before them
 
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int) -> "Plan":
@@ -144,6 +156,8 @@ class Plan:
         return "ascent" in self.strategies or bool(self.proposals)
 
     def chunks(self) -> Iterator[Chunk]:
+        if self.known:
+            yield Chunk("known", len(self.known), (*self.seed, 0), points=self.known)
         if self.proposals:
             yield Chunk("proposed", len(self.proposals), (*self.seed, 0), points=self.proposals)
         if self.strategies:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
-from itertools import count
 from math import prod
 
 import numpy as np
@@ -17,7 +16,8 @@ from verify.proof.prover import Prover, Tree, box_at
 from verify.proof.subdivision import leaves
 from verify.proof.symbolic import is_identity
 from verify.results import Case, Proof, Verdict
-from verify.running.workers import Task, Workers
+from verify.running.tasks import Task
+from verify.running.workers import Workers
 from verify.search.conclusion import conclude
 from verify.search.plain import draw_plain
 from verify.search.probe import BORDERLINE, Reading
@@ -41,6 +41,7 @@ class Attempt:
     is_identity: bool = False
     witnesses: list[Witness] = field(default_factory=list)
     glance: Case | None = None  # a short search and a cross-check, which share no code with the proof
+    rounds: int = 0
 
 
 def opening(key: int, problem: bytes, seed: tuple[int, ...], seconds: float, deadline: float) -> Task:
@@ -48,18 +49,20 @@ def opening(key: int, problem: bytes, seed: tuple[int, ...], seconds: float, dea
     return Task(key, problem, _open, (seed, min(seconds / _SHARES, _LONGEST_TASK), deadline))
 
 
-def finish(attempt: Attempt, problem: bytes, workers: Workers, seconds: float, deadline: float) -> None:
-    """Each round is planned from the last alone, so the number of workers changes nothing."""
+def rounds(attempt: Attempt, problem: bytes, workers: Workers, seconds: float, deadline: float) -> Iterator[None]:
+    """Pauses after each. A round is planned from the last alone, so the number of workers changes nothing."""
     tree = attempt.tree
-    for done in count(1):
+    while True:
         if not tree.pending or tree.lost or attempt.witnesses or tree.seconds >= seconds or time.time() > deadline:
             return
+        done = attempt.rounds = attempt.rounds + 1
         shares = [paths for k in range(_SHARES) if (paths := tree.pending[k::_SHARES])]
         allowance = min((seconds - tree.seconds) / len(shares), _LONGEST_TASK, done * _LONGEST_TASK / _SHARES)
         tree.pending = []
         for _, part in workers.run(Task(0, problem, _grow, (paths, allowance, deadline)) for paths in shares):
             tree.add(part.tree)
             attempt.witnesses += part.witnesses
+        yield
 
 
 def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:

@@ -3,7 +3,9 @@
 import inspect
 import linecache
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 
@@ -12,6 +14,13 @@ from verify.claims import Claim
 
 def product_digest() -> str:
     return _digest(sorted(Path(__file__).parents[1].rglob("*.py")))
+
+
+@cache
+def installation() -> dict[str, str]:
+    """The software on which a task's result depends."""
+    libraries = {name: import_module(name).__version__ for name in ("numpy", "numba", "mpmath", "flint")}
+    return {"Matrix Lunch": product_digest(), **libraries}
 
 
 def claim_digest(claim: Claim) -> str:

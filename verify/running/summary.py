@@ -5,12 +5,23 @@ from verify.results import Case, Verdict
 from verify.witness import describe
 
 
-def summary(cases: list[Case], has_skipped: bool, claim: Claim) -> tuple[Verdict, str]:
+def summary(cases: list[Case], skipped: list[str], claim: Claim) -> tuple[Verdict, str]:
+    """`skipped` names the cases that were not reached, because of a witness or of the budget."""
+    if not cases:
+        return Verdict.INCONCLUSIVE, "Nothing can be said: the budget ended before any case was reached."
+    verdict, reason = _of_reached(cases, bool(skipped), claim)
+    if skipped and (verdict is not Verdict.REFUTED or claim.worst_case):
+        count = f"{len(skipped):,} of {len(cases) + len(skipped):,} cases"
+        reason += f" The budget ended with {count} not reached, the first at {skipped[0]}."
+    return verdict, reason
+
+
+def _of_reached(cases: list[Case], has_skipped: bool, claim: Claim) -> tuple[Verdict, str]:
     def where(case: Case) -> str:
         return f" at {name}" if (name := describe(case.part, case.sizes)) else ""
 
     if refuted := next((case for case in cases if case.witness), None):
-        rest = " The later cases were not searched." * has_skipped
+        rest = " The later cases were not searched." * (has_skipped and not claim.worst_case)
         enumerated = [case for case in cases if case.exhaustive and case.domains]
         for part in dict.fromkeys(case.part for case in enumerated if case.part and not has_skipped):
             if all(case.verdict.meets(Verdict.SURVIVED) for case in enumerated if case.part == part):

@@ -1,82 +1,123 @@
-"""Runs tasks in order, here or on joblib's workers. A task's result does not depend on where it ran."""
+"""Runs tasks, here or on a pool, and gives their results in order. So neither pace nor a lost worker changes them."""
 
-import gc
-import os
-import pickle
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache, lru_cache
-from itertools import chain
-from typing import Any, NamedTuple
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numba.core import event
 
 from verify.arithmetic.floats.normals import fill_normal
 from verify.arithmetic.floats.tape import Tape
+from verify.errors import LostError, StoppedError
 from verify.expressions.graph import ONE
 from verify.expressions.program import Program
-from verify.search.searcher import Searcher
+from verify.running.clock import Clock
+from verify.running.tasks import Done, Task, perform
+
+_AHEAD = 4  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
 
 
-class Task(NamedTuple):
-    key: int
-    problem: bytes  # pickled once, by this run, and unpickled once by each worker
-    method: Callable[..., Any]  # takes a Searcher first
-    arguments: tuple[Any, ...]
+class BrokenError(Exception):
+    """A pool lost all its tasks, perhaps through no fault of theirs, and has to be started again."""
+
+
+class Pool(Protocol):
+    def start(self) -> None: ...
+    def size(self) -> int: ...
+    def submit(self, task: Task) -> Any:
+        """A future."""
+
+    def result(self, future: Any) -> Any: ...
+    def cancel(self, futures: list[Any]) -> None: ...
+    def close(self) -> None: ...
+
+
+class _Sent(NamedTuple):
+    task: Task | Done
+    future: Any = None  # if it went to the pool
+    is_retry: bool = False
 
 
 class Workers:
     """Starting processes takes longer than many searches, so the first `patience` seconds of work are done here."""
 
-    def __init__(self, jobs: int | None, patience: float) -> None:
-        self._jobs, self._patience = jobs, patience
-        self._pool_size = 0
-        self._start_up = 0.0
+    def __init__(
+        self, pool: Pool, patience: float, clock: Clock, watched: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._pool, self._patience, self._clock, self._watched = pool, patience, clock, watched
+        self._is_started = False
 
-    def clock(self) -> float:
-        """Seconds, not counting those spent on getting ready."""
-        return time.time() - self._start_up
-
-    @contextmanager
-    def getting_ready(self) -> Iterator[None]:
-        """The cycle collector is paused too: graphs have no cycles, and it would scan them again and again."""
-        started, was_collecting = time.time(), gc.isenabled()
-        gc.disable()
+    def run(self, tasks: Iterable[Task | Done]) -> Iterator[tuple[int, Any]]:
+        """Takes tasks as they are needed, in this thread. To drop the rest, close the iterator."""
+        line, pending, failure = deque[_Sent](), iter(tasks), None
         try:
-            yield
+            while True:
+                try:
+                    task = next(pending)
+                except StopIteration:
+                    break
+                except StoppedError:
+                    raise
+                except Exception as error:  # it counts in its turn, as it would with one worker
+                    failure = error
+                    break
+                line.append(self._send(task))
+                while line and (line[0].future is None or len(line) >= _AHEAD * self._pool.size()):
+                    yield from self._collect(line)
+            while line:
+                yield from self._collect(line)
+            if failure:
+                raise failure
         finally:
-            if was_collecting:
-                gc.enable()
-            self._start_up += time.time() - started
+            if futures := [sent.future for sent in line if sent.future is not None]:
+                self._pool.cancel(futures)
 
-    def run(self, tasks: Iterable[Task]) -> Iterator[tuple[int, Any]]:
-        pending = iter(tasks)
-        while self._jobs == 1 or self._patience > 0:
-            started = time.perf_counter()
-            if (task := next(pending, None)) is None:
-                return
-            yield _perform(task)
-            self._patience -= time.perf_counter() - started
-        from joblib import Parallel, cpu_count, delayed
+    def _send(self, task: Task | Done, is_retry: bool = False) -> _Sent:
+        if isinstance(task, Done) or self._patience > 0:
+            return _Sent(task)
+        if not self._is_started:
+            with self._clock.paused():
+                self._pool.start()
+            self._is_started = True
+        return _Sent(task, self._pool.submit(task), is_retry)
 
-        if (task := next(pending, None)) is None:
-            return
-        if not self._pool_size:
-            with self.getting_ready():
-                self._start(self._jobs or cpu_count())
-        parallel = Parallel(self._pool_size, return_as="generator", batch_size=1, max_nbytes=None)
-        yield from parallel(map(delayed(_perform), chain([task], pending)))
+    def _collect(self, line: deque[_Sent]) -> Iterator[tuple[int, Any]]:
+        """After a first loss the whole line is sent again. After a second, one task at a time, to find the culprit."""
+        try:
+            result = self._result(line[0])
+        except BrokenError:
+            self._is_started = False
+            lost, is_second = [sent.task for sent in line], line[0].is_retry
+            line.clear()
+            if is_second:
+                yield from map(self._alone, lost)
+            else:
+                line.extend(self._send(task, is_retry=True) for task in lost)
+        else:
+            yield line.popleft().task.key, result
 
-    def _start(self, size: int) -> None:
-        from joblib import Parallel, delayed
+    def _alone(self, task: Task | Done) -> tuple[int, Any]:
+        try:
+            return task.key, self._result(self._send(task))
+        except BrokenError as error:
+            self._is_started = False
+            raise LostError(f"a part of its search {error}, at each of three tries") from None
 
-        started, ready = time.time(), set[int]()
-        while len(ready) < size and time.time() - started < 10:
-            ready |= set(Parallel(size, batch_size=1, max_nbytes=None)(delayed(_report_ready)() for _ in range(size)))
-        self._pool_size = size
+    def _result(self, sent: _Sent) -> Any:
+        if isinstance(sent.task, Done):
+            return sent.task.result
+        if sent.future is not None:
+            return self._pool.result(sent.future)
+        started = time.perf_counter()
+        with self._watched():
+            result = perform(sent.task)
+        self._patience -= time.perf_counter() - started
+        return result
 
 
 @cache
@@ -98,18 +139,3 @@ class _Notice(event.Listener):  # type: ignore[misc]
 
     def on_end(self, _: object) -> None:
         pass
-
-
-def _report_ready() -> int:
-    load_kernels()
-    time.sleep(0.02)  # so that the next task goes to another worker
-    return os.getpid()
-
-
-@lru_cache(maxsize=4)
-def _searcher(problem: bytes) -> Searcher:
-    return Searcher(pickle.loads(problem))
-
-
-def _perform(task: Task) -> tuple[int, Any]:
-    return task.key, task.method(_searcher(task.problem), *task.arguments)

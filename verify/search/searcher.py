@@ -77,7 +77,7 @@ class Searcher:
         match strategy:
             case "exhaustive":
                 confirm([point for point in enumerate_from(probe, chunk.first) if self.judge.is_violation(point)])
-            case "proposed":
+            case "proposed" | "known":
                 probe.look(np.column_stack(chunk.points))
                 for point in chunk.points:  # balls see each, for it may lie where floats cannot be trusted
                     confirm([point])

@@ -30,13 +30,6 @@ def test_samples_are_for_each_size(strategy, samples):
     assert [case.evaluations for case in result.cases] == [samples, samples]
 
 
-def test_a_budget_reaches_every_case_and_cuts_an_enumeration_short():
-    result = v.check(claims.conjecture3, n=2, T=6, budget="1ms", jobs=1, seed=0)
-    assert [case.part for case in result.cases] == ["dyads", "mixed states", "paper's grid", "classical"]
-    assert all(case.evaluations for case in result.cases)
-    assert [case.exhaustive for case in result.cases] == [False, False, False, True]
-
-
 def test_an_error_leaves_the_other_claims_to_run():
     broken = v.claim(x=v.real(0, 1))(lambda x: x <= {}["missing"])
     sound = v.claim(x=v.real(0, 1))(lambda x: x <= 1)

@@ -22,11 +22,13 @@ def reproduce(
     """Show each published number and experiment beside ours, and write a signed report."""
     from verify.reporting import terminal
     from verify.reporting.output import Output
+    from verify.running.resuming import locked
 
     options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])
     output, found = Output(key, out, json), []
     for figure in figures:
         found.append(figure.reproduce(options.seed, options.jobs))
         terminal.show_figure(output.screen, found[-1])
-    output.deliver(options, figures=found)
+    with locked(output.folder):
+        output.deliver(options, figures=found)
     raise typer.Exit(UNSETTLED if any(figure.agreement is Agreement.ERROR for figure in found) else 0)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from verify.errors import StoppedError
 from verify.running.clock import Clock
@@ -58,8 +58,7 @@ class FileJournal(Journal):
     def get(self, key: str, kind: type[T]) -> T | None:
         if key in self._places:
             with suppress(ValueError, KeyError):
-                value: T = reader(kind).validate_python(json.loads(self._line(key))["value"])
-                return value
+                return validated(json.loads(self._line(key))["value"], kind)
         return None
 
     def put(self, key: str, value: object, clock: Clock) -> None:
@@ -116,8 +115,13 @@ def as_line(value: object) -> bytes:
     return plain.encode() + b"\n"
 
 
+def validated(plain: Any, kind: type[T]) -> T:
+    """Undoes `as_line`, building nothing but that type."""
+    return cast(T, _adapter(cast(Any, kind)).validate_python(plain))
+
+
 @cache
-def reader(kind: Any) -> Any:
+def _adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter
 
     return TypeAdapter(kind)

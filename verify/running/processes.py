@@ -1,5 +1,6 @@
 """A pool of processes on this machine, from joblib's loky."""
 
+import atexit
 import math
 import os
 import time
@@ -18,6 +19,7 @@ _ONE_THREAD = dict.fromkeys(
 _IDLE = 300  # seconds, after which a worker ends by itself
 _STARTS = 3
 _executors: dict[tuple[int, int], Any] = {}  # by owner and size, so that the next `v.check` finds its workers ready
+atexit.register(_executors.clear)  # while loky can still tidy up
 
 
 class Processes:

@@ -103,8 +103,7 @@ def _header(file: Path) -> Header:
         with file.open("rb") as stream:
             fields = json.loads(stream.readline())
         if (version := fields["journal_version"]) == VERSION:
-            header: Header = journal.reader(Header).validate_python(fields)
-            return header
+            return journal.validated(fields, Header)
         fault = f"has version {version}, which this Matrix Lunch cannot read"
     except (ValueError, KeyError, TypeError, RecursionError):
         fault = "is damaged, or is no journal"

@@ -1,0 +1,106 @@
+"""A real scheduler and its workers, on loopback. None of them can see the claims' files."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+import verify as v
+from verify.running import cluster
+
+distributed = pytest.importorskip("distributed")
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def dask(folder, program, *arguments):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *arguments, *LOOPBACK]
+    settings = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1", "DASK_TEMPORARY_DIRECTORY": str(folder)}
+    with subprocess.Popen(command, cwd=folder, env=os.environ | settings, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scheduler")
+    with (
+        dask(folder, "scheduler", "--port", "0", "--scheduler-file", "address.json"),
+        distributed.Client(scheduler_file=folder / "address.json", set_as_default=False, timeout=120) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def hire(client, runs, tmp_path_factory):
+    """Starts workers, each in a new folder unless one is given."""
+    with ExitStack() as stack:
+
+        def hire(count, folder=None):
+            before = len(client.nthreads())
+            arguments = ["worker", client.scheduler.address, "--nthreads", "1", "--no-nanny"]
+            hired = [
+                stack.enter_context(dask(folder or tmp_path_factory.mktemp("w"), *arguments)) for _ in range(count)
+            ]
+            client.wait_for_workers(before + count, timeout=120)
+            return hired
+
+        yield hire
+    runs.until(lambda: not client.nthreads())
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_result(client, hire, runs, undisturbed):
+    victim, _ = hire(2)
+    process = runs.start(*runs.mine, "--scheduler", client.scheduler.address, "--out", "run")
+    runs.until_searching()
+    victim.kill()
+    assert (process.communicate()[1], process.returncode) == ("", 0)
+    assert runs.claims() == undisturbed
+
+    claim = v.claim(A=v.psd(2))(lambda A: v.trace(A) <= 9)
+    there, here = (v.check(claim, seed=1, **x) for x in ({"scheduler": client.scheduler.address}, {"jobs": 1}))
+    assert there.cases == here.cases
+
+
+def test_a_claim_that_hangs_its_workers_is_an_error(client, hire, runs):
+    hire(3)  # Dask gives up after two
+    options = ["--samples", "1", "--timeout", "3", "--scheduler", client.scheduler.address, "--out", "run"]
+    assert runs("faulty.py::hangs", "faulty.py::sound", *options)[0] == 3
+    assert [claim["verdict"] for claim in runs.claims()] == ["error", "survived"]
+
+
+def test_a_worker_with_another_version_is_refused_even_if_it_joins_late(client, hire, runs, tmp_path):
+    other = shutil.copytree(Path(v.__file__).parent, tmp_path / "other/verify")
+    with (other / "api.py").open("a") as file:
+        file.write("# another version\n")
+    hire(1)
+    command = ["faulty.py::sound", "--budget", "5m", "--scheduler", client.scheduler.address, "--out", "run"]
+    process = runs.start(*command)
+    runs.until_searching("faulty.sound")
+    hire(1, other.parent)
+    for err, status in ((process.communicate()[1], process.returncode), runs(*command)[::-2]):
+        assert (status, err.count("\n")) == (2, 1)
+        assert "is refused: it has another version of Matrix Lunch. Repeat the command" in err
+
+
+def test_a_cluster_that_cannot_be_used_gets_one_line(client, runs, monkeypatch):
+    def failure(address):
+        status, _, err = runs("faulty.py::sound", "--scheduler", address, "--out", "run")
+        assert (status, err.count("\n")) == (2, 1)
+        return err
+
+    monkeypatch.setattr(cluster, "_CONNECTING", 1)
+    assert "has no workers" in failure(client.scheduler.address)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "cannot be reached" in failure(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert "an address such as" in failure("nowhere")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "matrix-lunch[cluster]" in failure(client.scheduler.address)

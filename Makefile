@@ -21,7 +21,7 @@ schema: $(READY)  ## after a change to the report's model
 	$(BIN)/python -m verify.reporting.schema > docs/report.schema.json
 
 benchmark: $(READY)
-	$(BIN)/python tests/benchmarks/throughput.py
+	$(BIN)/python tests/benchmarks/speed.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
 	$(BIN)/python tests/benchmarks/games.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from verify.arithmetic.floats.normals import fill_normal
 from verify.arithmetic.floats.tape import Tape
+from verify.arithmetic.floats.variates import fill_normal, fill_uniform
 from verify.arithmetic.precise import in_mpmath
 from verify.expressions.graph import Node, Op
 from verify.expressions.program import Program
@@ -156,3 +156,12 @@ def test_every_place_in_an_array_gets_a_normal_variate(count):
     draws = np.array([normals(count, seed) for seed in range(200)])
     assert (abs(draws.mean(axis=0)) < 0.35).all()
     assert (abs(draws.std(axis=0) - 1) < 0.25).all()
+
+
+def test_each_lane_of_uniform_variates_is_numpys_sfc64():
+    out, state = np.empty((50, 32)), np.random.default_rng(1).bit_generator.random_raw((4, 32))
+    fill_uniform(np.random.default_rng(1), out, -1, 3)
+    for lane in range(32):
+        bits = np.random.SFC64()
+        bits.state = {**bits.state, "state": {"state": state[:, lane].copy()}}
+        np.testing.assert_allclose(out[:, lane], np.random.Generator(bits).uniform(-1, 3, 50), atol=1e-15)

@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(reproduce.reproduce)
-app.command("list")(catalogue.list_claims)
+app.command("list", context_settings={"allow_extra_args": True}, options_metavar="[TARGETS]...")(catalogue.list_claims)
 app.command()(catalogue.show)
 app.command()(check.check)
 app.command()(diff.diff)

@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 from typer import Argument
 
-from verify.cli.common import Targets
 from verify.running.discovery import find_claims
 from verify.witness import printable
 
 
-def list_claims(targets: Targets = None) -> None:
-    """List the claims, with their expected verdicts."""
-    claims = find_claims(targets or [])
+def list_claims(context: typer.Context) -> None:
+    """List the claims, with their expected verdicts. Name suites, claim ids or .py files for only those."""
+    claims = find_claims(context.args)  # a declared argument would make Typer load pydantic, which is slow
     width = max(len(claim.id) for claim in claims)
     for claim in claims:
         statement = shorten(printable(claim.statement), 70, placeholder=" ...")

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.core import event
 
-from verify.arithmetic.floats.normals import fill_normal
 from verify.arithmetic.floats.tape import Tape
+from verify.arithmetic.floats.variates import fill_normal
 from verify.expressions.graph import ONE
 from verify.expressions.program import Program
 from verify.search.searcher import Searcher

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from verify.arithmetic.floats.normals import fill_normal
+from verify.arithmetic.floats.variates import fill_normal
 from verify.domains.blocks import Array, Floats, Interval, Role
 from verify.search.probe import Probe
 from verify.search.problem import Problem

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from verify.arithmetic.floats.normals import fill_normal
+from verify.arithmetic.floats.variates import fill_normal, fill_uniform
 from verify.domains.blocks import Array, Block, Choice, Floats, Interval, Role
 from verify.search.probe import Probe
 from verify.search.problem import Problem
@@ -10,22 +10,28 @@ from verify.search.problem import Problem
 
 def draw_plain(problem: Problem, rng: np.random.Generator, count: int) -> Floats:
     points, start = np.empty((problem.count, count)), 0
-    for block in problem.blocks:
-        _fill(block, rng, points[start : start + block.count])
-        start += block.count
+    for block, repeats in problem.runs:
+        _fill(block, rng, points[start : start + repeats * block.count].reshape(repeats, block.count, count))
+        start += repeats * block.count
     return points
 
 
 def _fill(block: Block, rng: np.random.Generator, out: Floats) -> None:
+    """`out` has an axis for the repeats of the block, one for its parameters and one for the points."""
     match block:
         case Interval(low, high):
-            out[:] = rng.uniform(low, high, out.shape)
+            fill_uniform(rng, out, low, high)
         case Choice(options):
             out[:] = rng.integers(options, size=out.shape)
         case Array(role=Role.WEIGHTS):
             rng.standard_exponential(out=out)
+        case Array(role=Role.BALL, order=2):
+            fill_normal(rng, out)
+            fill_uniform(rng, radii := np.empty(out[:, 0].shape), 0, 1)
+            out *= (radii ** (1 / block.count) / np.sqrt(np.einsum("kij,kij->kj", out, out)))[:, None]
         case Array(role=Role.BALL):
-            _fill_ball(block, rng, out)
+            for one in out:
+                _fill_ball(block, rng, one)
         case Array(role=Role.HERMITIAN):
             fill_normal(rng, out)
             out *= block.to_parameters(np.where(np.eye(block.rows), 1, (1 + 1j) * 0.5**0.5))[:, None]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from math import prod
 from typing import Any
 
@@ -69,6 +70,11 @@ class Problem:
     def count(self) -> int:
         """The number of parameters."""
         return sum(block.count for block in self.blocks)
+
+    @cached_property
+    def runs(self) -> list[tuple[Block, int]]:
+        """The blocks in order, with equal neighbours as one block and their number."""
+        return [(block, len(list(run))) for block, run in groupby(self.blocks)]
 
     @cached_property
     def families(self) -> dict[Block, NDArray[np.intp]]:

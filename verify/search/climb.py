@@ -64,13 +64,12 @@ class _Team:
         self._last_step, self._last_slope = np.zeros((2, size, len(free)))
 
     def keep(self, mask: np.ndarray) -> None:
-        if not mask.all():
-            rows = {
-                name: x
-                for name, x in vars(self).items()
-                if isinstance(x, np.ndarray) and name not in ("points", "_free")
-            }
-            vars(self).update({name: x[mask] for name, x in rows.items()}, points=self.points[:, mask])
+        if mask.all():
+            return
+        self.members, self.points, self.heights = self.members[mask], self.points[:, mask], self.heights[mask]
+        self.failures, self._units, self._spacing = self.failures[mask], self._units[mask], self._spacing[mask]
+        self._earlier_heights, self._inverse_curvature = self._earlier_heights[mask], self._inverse_curvature[mask]
+        self._last_step, self._last_slope = self._last_step[mask], self._last_slope[mask]
 
     def drop_the_stalled(self) -> None:
         """A violation is followed to its top; anything else only while it is closing in on 0."""

@@ -41,3 +41,15 @@ def test_it_is_undefined_where_the_function_is():
 def test_refusals(function, x, order):
     with pytest.raises(v.ClaimError, match="derivative"):
         v.derivative(function, x, order)
+
+
+@pytest.mark.parametrize("function", [lambda x: v.sqrt(x**4), lambda x: x * x / x, lambda x: v.xlogx(x**3)])
+def test_terms_that_vanish_do_not_hide_a_singular_step(function):
+    assert math.isnan(v.evaluate(v.derivative(function, 0, 2)))
+    assert math.isnan(v.evaluate(v.derivative(lambda x: v.derivative(function, x), 0)))
+
+
+@pytest.mark.parametrize("function", [lambda x: v.exp(1j * x), lambda x: 1j * x, lambda x: v.sqrt(1 + 1j * x).real])
+def test_a_function_that_is_real_only_at_the_point_is_refused(function):
+    with pytest.raises(v.ClaimError):
+        v.derivative(function, 0, 2)

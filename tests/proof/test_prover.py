@@ -95,6 +95,11 @@ NEVER = {
     "a constant root of -1e-60": lambda x: v.sqrt(v.exp(v.log(2)) - 2 - Fraction(1, 10**60)) <= 2 + x,
     "an undefined hypothesis": lambda x: when(v.log(x - 1e-9) > 5, x <= 2),
     "no input meets the hypothesis": lambda x: when(x > 2, x <= -1),
+    "a hypothesis that is never defined": lambda x: when(v.sqrt(x - 2) > 0, x == x),
+    "a hypothesis that only floats meet": lambda x: when((x + 1 + 1e20) - 1e20 < 0.5, x <= -1),
+    "a hypothesis that is a tie": lambda x: when(v.log(v.exp(x + 1)) > x + 1, x <= 3),
+    "one eigenbasis of many": lambda x: v.eigh(v.eye(2))[1][0, 0] ** 2 >= 0.9 * x,
+    "a derivative through a root at 0": lambda x: x * v.derivative(lambda y: v.sqrt(y**4), 0, 2) <= 0,
     "a rounded constant": lambda x: x / 3 <= 1 / 3,
     "a rounded factor": lambda x: x / 3 >= x * (1 / 3),
     "a derivative of what is undefined": lambda x: v.derivative(lambda y: v.log(y), x - 2) <= 0,
@@ -184,3 +189,10 @@ def test_a_certificate_proves_no_other_claim(certified):
         for forged in (proof, replace(proof, method="identity")):
             with pytest.raises(RefusalError):
                 check(other, forged)
+
+
+@pytest.mark.parametrize("admitted", [[], ["1/2"], ["4"]])
+def test_a_vacuous_certificate_fails(certified, admitted):
+    vacuous = goal(lambda x: when(x > 3, x <= -1), x=R(0, 1))
+    with pytest.raises(RefusalError, match="hypotheses"):
+        check(vacuous, replace(certified[1], certificate=".", admitted=admitted))

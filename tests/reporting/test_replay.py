@@ -88,6 +88,7 @@ FORGERIES = {
     "do not cover": certificate(lambda text: text[:-1]),
     "not shown on the box": certificate(lambda text: "."),
     "no proof of k=3/2": lambda true, *_: true["cases"].pop(),
+    "not those of all": lambda true, *_: true["cases"].append({**true["cases"][0], "verdict": "survived"}),
     "no certificate": lambda _, __, x: (x.update(verdict="proved"), x["cases"][0].update(verdict="proved")),
     "domains are not": lambda true, *_: true["cases"][0].update(domains={"x": "real(0, 300)"}),
     "statement is not": lambda true, *_: true.update(statement="P = NP."),

@@ -4,6 +4,7 @@ A fingerprint is an expression's value modulo a large prime, with a hash standin
 operation other than + - and *. A nonzero polynomial of degree d has fingerprint 0 with probability d / 2^255.
 """
 
+import secrets
 from hashlib import blake2b
 
 from verify.expressions.graph import Node, Op, postorder, rational
@@ -15,6 +16,12 @@ def vanishes(node: Node) -> bool:
     for unknown in postorder([node], lambda n: n.fingerprint is not None, _operands):
         unknown.fingerprint = _fingerprint(unknown) % _PRIME
     return node.fingerprint == 0
+
+
+def unrelated(node: Node) -> Node:
+    """From now on it is a variable of its own: nothing vanishes for its being equal to what it is made of."""
+    node.fingerprint = secrets.randbelow(_PRIME)
+    return node
 
 
 def _operands(node: Node) -> tuple[Node, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import factorial
 from typing import TypeAlias
 
 from verify.errors import ClaimError
@@ -10,19 +11,30 @@ from verify.expressions.graph import ONE, ZERO, Node, Op, apply, constant, dot, 
 Series: TypeAlias = list[Node]  # the k-th derivative over k!, from k = 0
 
 
-def expand(roots: Sequence[Node], variable: Node, at: Node, order: int) -> list[Series]:
-    """The series of each root in `variable`, about `at`."""
+def derivatives(roots: Sequence[Node], variable: Node, at: Node, order: int) -> list[Node]:
+    """Of each root in `variable`, at `at`. Each is undefined unless every step on the way is analytic there."""
     series = {variable: [at, ONE, *[ZERO] * order][: order + 1]}
-    varying = {variable}
+    varying, singular = {variable}, []
     for node in postorder(roots, series.__contains__, lambda node: node.args):
         if varying.isdisjoint(node.args):
             series[node] = [node, *[ZERO] * order]
-        else:
-            varying.add(node)
-            series[node] = _of(node.op, *(series[arg] for arg in node.args))
-            if node.args[0] is ZERO:  # an inner derivative's guard, which must not be simplified away
-                series[node][0] = Node(node.op, tuple(series[arg][0] for arg in node.args))
-    return [series[root] for root in roots]
+            continue
+        varying.add(node)
+        series[node] = _of(node.op, *(series[arg] for arg in node.args))
+        values = [series[arg][0] for arg in node.args]
+        if node.args[0] is ZERO:  # an inner derivative's guard
+            series[node][0] = Node(node.op, tuple(values))
+        if node.op is Op.DIVIDE:
+            singular.append(apply(Op.DIVIDE, ONE, values[1]))
+        elif node.op in (Op.LOG, Op.XLOGX, Op.SQRT, Op.POWER):
+            singular.append(apply(Op.LOG, values[0]))
+    slopes = (apply(Op.MULTIPLY, constant(factorial(order)), series[root][-1]) for root in roots)
+    return [apply(Op.ADD, x, _guard(series[root][0], *singular)) for x, root in zip(slopes, roots, strict=True)]
+
+
+def _guard(*nodes: Node) -> Node:
+    """0 if they are all finite, and else undefined. Terms of a series that are 0 would hide that."""
+    return Node(Op.DOT, tuple(factor for node in nodes for factor in (ZERO, node)))
 
 
 def _of(op: Op, x: Series, *others: Series) -> Series:

@@ -1,11 +1,11 @@
 """Derivatives of a formula in one real variable."""
 
 from collections.abc import Callable
-from math import factorial
 
 from verify.errors import ClaimError
 from verify.expressions.graph import ZERO, Node, Op
-from verify.expressions.series import expand
+from verify.expressions.identity import unrelated
+from verify.expressions.series import derivatives
 from verify.functions.nodes import packed
 from verify.functions.values import Like, Value, value
 
@@ -19,9 +19,6 @@ def derivative(function: Callable[[Value], Like], x: Like, order: int = 1) -> Va
     if (x := value(x)).ndim:
         raise ClaimError(f"derivative is with respect to one number, not shape {x.shape}")
     at = x.reals("derivative").item()
-    variable = Node(Op.ADD, (at, ZERO))  # equal to x, but apart from any other use of x
+    variable = unrelated(Node(Op.ADD, (at, ZERO)))  # equal to x, but apart from any other use of x
     y = value(function(Value(variable)))
-    series = expand(list(y.reals("derivative").flat), variable, at, int(order))
-    # 0 times the function is undefined where that is: 1/x is not the derivative of log x at a negative x.
-    guards = Value(packed((Node(Op.MULTIPLY, (ZERO, terms[0])) for terms in series), y.shape))
-    return Value(packed((terms[-1] for terms in series), y.shape)) * factorial(int(order)) + guards
+    return Value(packed(derivatives(list(y.reals("derivative").flat), variable, at, int(order)), y.shape))

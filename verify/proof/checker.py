@@ -1,6 +1,6 @@
 """Checks a proof, and searches for nothing. The prover accepts a box by this same test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache, partial
@@ -31,17 +31,32 @@ class Finding(NamedTuple):
 
 def check(goal: Goal | None, proof: Proof) -> None:
     """Returns only if the proof is one of this goal."""
-    if goal is not None and proof.method == "identity":
+    if goal is None:
+        raise RefusalError("the claim is not one over real variables")
+    if not admits(goal, [Fraction(*map(int, text.split("/"))) for text in proof.admitted]):
+        raise RefusalError("no input is shown to meet the hypotheses")
+    if proof.method == "identity":
         if not is_identity(goal):
             raise RefusalError("algebra does not show the identity")
         return
-    if goal is None or (scope := scope_of(goal)) is None:
+    if (scope := scope_of(goal)) is None:
         raise RefusalError("the claim is not one over a box")
     checker = Checker(goal)
     for box, leaf in list(leaves(scope, proof.certificate)):
         if not checker.examine(box, leaf).holds:
             sides = " × ".join(f"[{low}, {high}]" for low, high in box)
             raise RefusalError(f"the claim is not shown on the box {sides}" if box else "the claim is not shown")
+
+
+def admits(goal: Goal, point: Sequence[Fraction]) -> bool:
+    """Whether the point is within the ranges, and the hypotheses certainly hold there."""
+    pairs = zip(point, goal.ranges, strict=False)
+    if len(point) != len(goal.ranges) or any(x < low or (high is not None and x > high) for x, (low, high) in pairs):
+        return False
+    with ctx.workprec(BITS):
+        balls, hypotheses = Balls(), Program(goal.program.steps, goal.program.outputs[1:]).trimmed()
+        [truth] = Interpreter(hypotheses, balls).on(dict(enumerate(map(balls.constant, point))))
+        return bool(truth == 1) and not balls.presumed
 
 
 def scope_of(goal: Goal) -> Box | None:

@@ -27,7 +27,7 @@ _SAME_BOUND = Decimal("1.000001")  # another machine's ball may be a little wide
 
 def replay(entry: ClaimReport, claim: Claim, report: Report, must_repeat: bool) -> Counter[str]:
     """Counts what it did, or refuses. Floats have to repeat exactly only with the same code on the same processor."""
-    if entry.statement != claim.statement:
+    if (entry.statement, entry.latex) != (claim.statement, claim.latex):
         raise RefusalError("its statement is not the one in the report")
     witnesses = _witnesses(entry)
     if entry.verdict is Verdict.PROVED:
@@ -70,6 +70,8 @@ def _check_scope(entry: ClaimReport, claim: Claim, report: Report) -> None:
     for part, sizes in selected:
         if (name := describe(part.name, recorded(sizes))) not in proved:
             raise RefusalError(f"it is called proved, but has no proof of {name or 'its one case'}")
+    if len(entry.cases) != len(selected) or {part.name for part, _ in selected} != {part.name for part in claim.parts}:
+        raise RefusalError("it is called proved, but its cases are not those of all its parts")
     if entry.by_hand != dict(claim.by_hand):
         raise RefusalError("its steps by hand are not those in the report")
 

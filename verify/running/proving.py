@@ -11,7 +11,8 @@ from math import prod
 import numpy as np
 
 from verify.domains.blocks import Floats
-from verify.proof.checker import scope_of
+from verify.expressions.constants import printed
+from verify.proof.checker import admits, scope_of
 from verify.proof.goal import Goal
 from verify.proof.prover import Prover, Tree, box_at
 from verify.proof.subdivision import leaves
@@ -39,6 +40,7 @@ class Attempt:
 
     tree: Tree = field(default_factory=Tree)
     is_identity: bool = False
+    admitted: list[str] | None = None  # an input that certainly meets the hypotheses
     witnesses: list[Witness] = field(default_factory=list)
     glance: Case | None = None  # a short search and a cross-check, which share no code with the proof
 
@@ -64,13 +66,15 @@ def finish(attempt: Attempt, problem: bytes, workers: Workers, seconds: float, d
 
 def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
     """None if no method applied."""
-    tree, goal = attempt.tree, problem.goal
+    tree, goal, admitted = attempt.tree, problem.goal, attempt.admitted
+    if goal is None or admitted is None or attempt.witnesses:
+        return None
     if attempt.is_identity:
-        return Proof("identity", "", 0)
-    if goal is None or (scope := scope_of(goal)) is None or attempt.witnesses:
+        return Proof("identity", "", 0, admitted=admitted)
+    if (scope := scope_of(goal)) is None:
         return None
     if tree.certificate:
-        return Proof("boxes", tree.certificate, sum(1 for _ in leaves(scope, tree.certificate)))
+        return Proof("boxes", tree.certificate, sum(1 for _ in leaves(scope, tree.certificate)), admitted=admitted)
     undecided = [*tree.lost, *sorted(tree.pending, key=len, reverse=True)]
     examples = [
         {
@@ -83,7 +87,7 @@ def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
 
 
 def with_proof(case: Case, proof: Proof | None, glance: Case | None) -> Case:
-    """A proof counts unless the search speaks against it, or no input is known to meet the hypotheses."""
+    """A proof counts unless the search or its cross-check speaks against it."""
     if proof is None or proof.undecided:
         return replace(case, proof=proof)
     if case.witness:
@@ -99,12 +103,15 @@ def _open(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: f
     tally = searcher.search(Chunk("aimed", problem.affordable(_GLANCE, 16, 1000) if problem.count else 1, seed))
     if tally.witnesses:
         return Attempt(witnesses=tally.witnesses)
+    if (admitted := _admitted(searcher, tally, seed)) is None:
+        return Attempt()
     # Algebra is slow to load, so it comes second where one evaluation in balls may do.
     attempt = Attempt() if problem.count else _grow(searcher, [""], np.inf, np.inf)
     if not attempt.tree.certificate and _seems_equal(searcher, seed):
         attempt.is_identity = is_identity(goal)
     if problem.count and not attempt.is_identity and scope_of(goal) is not None:
         attempt = _grow(searcher, [""], seconds, deadline)
+    attempt.admitted = admitted
     if attempt.is_identity or attempt.tree.letters:
         attempt.glance, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_glance=True)
         attempt.witnesses += witnesses
@@ -125,6 +132,17 @@ def _grow(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: fl
         return not spent or (spent < seconds and time.time() < deadline)
 
     return Attempt(Prover(_goal(searcher), read, refutes).grow(paths, keeps_on), witnesses=tally.witnesses)
+
+
+def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[str] | None:
+    goal, plain = _goal(searcher), draw_plain(searcher.problem, generator(seed), 64)
+    likely = plain.T[Reading(*searcher.tape(plain)).assumed == 1]
+    for parameters in [*likely[:4].round(2), *likely[:4], *(call.point for call in tally.calls)]:
+        pairs = zip(map(printed, parameters), goal.ranges, strict=True)
+        point = [low + x * x if high is None else min(max(low, x), high) for x, (low, high) in pairs]
+        if admits(goal, point):
+            return list(map(str, point))
+    return None
 
 
 def _seems_equal(searcher: Searcher, seed: tuple[int, ...]) -> bool:

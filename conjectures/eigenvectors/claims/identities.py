@@ -77,7 +77,8 @@ def _closed_form(forecaster: Forecaster, worst_case: str, latex: str, section: s
         latex=latex,
         source=f"{PAPER}, section {section}",
         by_hand={
-            "Induction on n, from the part `weights`: n weights add up to weight(total) + (n-1) weight(0).": "",
+            "Induction on n, from the part `weights`, as each weight depends on its own count alone: n weights"
+            " add up to weight(total) + (n-1) weight(0).": "",
             "Induction on T, from the parts `base` and `step`, gives the loss.": "",
             "The regret is G(nα, T) - T log T + Σ g(σ_i), for g(c) = c log c - G(α, c). Now g(0) = 0, and g is convex,"
             " as ψ′(c+α) ≤ Σ 1/(c+k+½)² < Σ 1/((c+k)(c+k+1)) = 1/c. So g(a) + g(b) ≤ g(a+b), and a constant sequence is"
@@ -174,7 +175,7 @@ def _game_values(
 ) -> v.Claim:
     """The values are those on letters and on dyads. On letters, the forecaster gives `reply` to a repeat."""
 
-    @exact(p=[0, 1])
+    @exact(p=lambda: [0, 1])
     def on_letters(p: int) -> v.Comparison:
         return regret_in_two_rounds(game, reply, p) == values[0]
 

@@ -25,6 +25,8 @@ from verify.domains.domain import Domain
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
+from verify.functions import eager
+from verify.functions.enclosure import within
 from verify.functions.entrywise import clip, exp, floor, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
@@ -63,6 +65,7 @@ __all__ = [
     "density",
     "det",
     "diag",
+    "eager",
     "eigh",
     "eigvalsh",
     "entropy",
@@ -107,5 +110,6 @@ __all__ = [
     "unitary",
     "vector",
     "where",
+    "within",
     "xlogx",
 ]

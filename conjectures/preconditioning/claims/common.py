@@ -1,0 +1,54 @@
+"""The citation, sizes, domains and efforts that the claims share."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from types import ModuleType
+
+import verify as v
+from conjectures.preconditioning.algorithm import Array, State
+from conjectures.preconditioning.bettors import Bettor
+
+SLIDES = "Cutkosky and Sarlos, Matrix-Free Preconditioning in Online Learning (slides, 2019)"
+D = {"quick": [2], "paper": [1, 3], "deep": [1, 2, 3, 5]}
+T = {"quick": [4], "paper": [8], "deep": [1, 2, 4, 8, 16, 32]}
+
+L1, L2, CUBE = (v.sequence(v.ball("d", p), "T") for p in (1, 2, math.inf))
+COMPARATOR = v.vector("d")
+CORNERED = v.ball("d", math.inf)  # each entry has its own interval, as a proof needs
+POSITIVE = v.real(0.01, 10)
+
+bound = partial(v.claim, d=D, T=T, effort=0.05)
+# A false identity fails nearly everywhere, so it needs few samples and no climbing.
+identity = partial(v.claim, effort=0.002, strategies=["uniform", "aimed"])
+scalar = partial(v.claim, effort=0.01)
+false = partial(v.claim, expect="refuted")
+
+
+def slide(number: int | str) -> str:
+    return f"{SLIDES}, slide {number}"
+
+
+def ours(number: int | str) -> str:
+    return f"Our own derivation, for {slide(number)}"
+
+
+def every_sign(T: int) -> list[tuple[int, ...]]:
+    return list(product((1, -1), repeat=T))
+
+
+@dataclass(frozen=True)
+class AnyBettor(Bettor):
+    """Bets the listed fractions in turn. On one sequence of gradients, every bettor is one of these."""
+
+    bets: Array
+
+    def first_memory(self, xp: ModuleType, d: int) -> State:
+        return (0,)
+
+    def fraction(self, xp: ModuleType, memory: State) -> Array:
+        return self.bets[memory[0] % len(self.bets)]
+
+    def learn(self, xp: ModuleType, memory: State, g: Array, z: Array) -> State:
+        return (memory[0] + 1,)

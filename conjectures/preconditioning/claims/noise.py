@@ -1,0 +1,83 @@
+"""Slide 13: what the condition for preconditioning asks of the gradients."""
+
+from fractions import Fraction
+
+import verify as v
+from conjectures.preconditioning import bounds
+from conjectures.preconditioning.claims.common import (
+    COMPARATOR,
+    CUBE,
+    L2,
+    bound,
+    every_sign,
+    false,
+    identity,
+    ours,
+    slide,
+)
+from conjectures.preconditioning.families import alternating, rotated
+
+SIGNS = {"quick": [3], "paper": [5], "deep": [1, 2, 3, 5, 8]}
+
+
+def _signed_sums(g: list[v.Value]) -> v.Value:
+    return v.array(every_sign(len(g))) @ v.array(g)
+
+
+@bound(g=L2, u=COMPARATOR, d=3, source=slide(13), latex=r"X \le \|u\| \left\| \sum_t g_t \right\|")
+def reward_is_at_most_the_sum(g: list[v.Value], u: v.Value) -> v.Comparison:
+    """X/‖u‖ ≤ ‖Σ g_t‖, for all gradients."""
+    return bounds.reward(v.array(g), u) <= v.norm(u) * v.norm(v.array(g).sum(0))
+
+
+@false(g=L2, d=1, T=2, source=slide(13), latex=r"\left\| \sum_t g_t \right\| \ge \frac{\sqrt{G}}{100}")
+def size_of_noise_as_printed(g: list[v.Value]) -> v.Comparison:
+    """‖Σ g_t‖ = Θ(√G) on every path, even with the constant 1/100. The slide means its typical size."""
+    return v.norm(v.array(g).sum(0)) >= v.norm(g) / 100
+
+
+@bound(
+    g=L2,
+    T=SIGNS,
+    source=ours(13),
+    latex=r"\sqrt{G/2} \le \mathbb{E} \left\| \sum_t s_t g_t \right\| \le \sqrt{G}",
+)
+def size_of_noise(g: list[v.Value]) -> v.Comparison:
+    """√(G/2) ≤ E‖Σ s_t g_t‖ ≤ √G, exactly over all 2^T signs s. The lower bound is Khintchine and Kahane's."""
+    mean, root = v.array([v.norm(total) for total in _signed_sums(g)]).mean(), v.norm(g)
+    return v.maximum(root / v.sqrt(2) - mean, mean - root) <= 0
+
+
+@identity(g=CUBE, d=2, T=4, source=ours(13), latex=r"\mathbb{E} \left\| \sum_t s_t g_t \right\|^2 = G")
+def variance_of_noise(g: list[v.Value], T: int) -> v.Comparison:
+    """E‖Σ s_t g_t‖² = G, exactly over all 2^T signs s."""
+    return bounds.energy(_signed_sums(g)) / 2**T == bounds.energy(v.array(g))
+
+
+@false(m=v.real(0.01, 1), T=16, source=slide(13), latex=r"m > 0 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}")
+def any_signal_as_printed(m: v.Value, T: int) -> v.Comparison:
+    """Any drift m > 0 meets the condition X/‖u‖ ≥ √G, on F(T, m) with u = (1, 1). The slide means: for large T."""
+    g, u = rotated(alternating(T), m), v.array([1, 1])
+    return bounds.reward(g, u) >= bounds.descent(g, u)
+
+
+@v.claim(
+    m=v.real(0, 1),
+    T=16,
+    only={"the family needs an even T": lambda T: T % 2 == 0},
+    effort=0.01,
+    source=ours(13),
+    latex=r"(T - 1) m^2 \ge 1 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}",
+)
+def enough_signal(m: v.Value, T: int) -> v.Comparison:
+    """On F(T, m) with u = (1, 1), the condition X/‖u‖ ≥ √G is met from T = 1 + 1/m² on."""
+    g, u = rotated(alternating(T), m), v.array([1, 1])
+    v.assume((T - 1) * m**2 >= 1)
+    return bounds.reward(g, u) >= bounds.descent(g, u)
+
+
+@v.claim(source=ours(13), latex=r"\Pr\left( X \ge \sqrt{G} \right) = \frac{5}{16}")
+def noise_can_meet_the_condition() -> v.Comparison:
+    """Four fair signs, with no signal, meet X/‖u‖ ≥ √G for u = 1 with probability 5/16."""
+    u, paths = v.array([1]), v.array(every_sign(4))[:, :, None]
+    return v.array([bounds.reward(g, u) >= bounds.descent(g, u) for g in paths]).mean() == Fraction(5, 16)

@@ -1,0 +1,68 @@
+"""A whole game as a formula, for claims and for `v.evaluate` in any arithmetic."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+import verify as v
+from conjectures.preconditioning.algorithm import Algorithm, State
+from conjectures.preconditioning.bettors import Bettor
+from conjectures.preconditioning.checks import finite, require_length
+
+
+@dataclass(frozen=True)
+class Game:
+    algorithm: Algorithm
+    gradients: v.Value  # a row for each round
+    states: list[State]  # before each round, and after the last
+
+    @property
+    def points(self) -> v.Value:
+        """w_1 to w_{T+1}."""
+        return v.array([self.algorithm.point(v, state) for state in self.states])
+
+    @property
+    def average(self) -> v.Value:
+        """Of w_1 to w_T."""
+        return self.points[:-1].mean(0)
+
+    @property
+    def fractions(self) -> v.Value:
+        """A bettor's v_1 to v_{T+1}."""
+        if not isinstance(self.algorithm, Bettor):
+            raise v.UsageError(f"{type(self.algorithm).__name__} bets no single fraction")
+        return v.array([self.algorithm.fraction(v, state[1:]) for state in self.states])
+
+    @property
+    def log_wealth(self) -> v.Value:
+        """A bettor's ln W_T."""
+        return v.array(self.algorithm.log_wealth(v, self.states[-1]))
+
+    def regret(self, u: Any) -> v.Value:
+        """R(u) = Σ⟨g_t, w_t - u⟩."""
+        require_length("u", u := v.array(u), self.gradients.shape[1])
+        return self.algorithm.loss(self.states, self.gradients) - self.gradients.sum(0) @ u
+
+    def inner_regret(self, fraction: Any) -> v.Value:
+        """A bettor's ρ(v): its regret for the losses -ln(1 - ⟨g_t, v⟩)."""
+        require_length("the fraction", fraction := v.array(fraction), self.gradients.shape[1])
+        own = (self.gradients * self.fractions[:-1]).sum(1)
+        return (v.log(1 - self.gradients @ fraction) - v.log(1 - own)).sum()
+
+
+def play(algorithm: Algorithm, gradients: Any) -> Game:
+    """Gradients that are numbers are checked. Those that depend on a claim's input are left to their domain."""
+    g = v.array(gradients)
+    if g.ndim != 2 or not g.size:
+        raise v.UsageError(f"the gradients must have a row for each round, not shape {g.shape}")
+    first = algorithm.start(v, g.shape[1])
+    if g.is_constant():
+        for row in finite("a gradient", np.array(g, float)):
+            algorithm.admit(row)
+    return Game(algorithm, g, list(accumulate(g, lambda state, x: algorithm.step(v, state, x), initial=first)))
+
+
+def regret(algorithm: Algorithm, gradients: Any, u: Any) -> v.Value:
+    return play(algorithm, gradients).regret(u)

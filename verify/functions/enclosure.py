@@ -1,0 +1,16 @@
+"""Numbers that no finite formula gives, such as roots and the sums of series."""
+
+from verify.expressions.graph import Node, Op
+from verify.functions.nodes import each
+from verify.functions.values import Like, Value, value
+
+_UNIT_BALL = Node(Op.ROUNDED, (), (0.0, 1.0))
+
+
+def within(estimate: Like, error: Like) -> Value:
+    """A real number known only to lie within `error` of `estimate`. That bound is the caller's to get right.
+
+    Floats and mpmath take the estimate. Balls take the whole interval, so a witness is one for the true number.
+    """
+    centre, radius = (Value(value(x).reals("within")) for x in (estimate, error))
+    return Value(each(Op.EITHER, centre.re, (centre + Value(_UNIT_BALL) * radius).re))

@@ -53,7 +53,7 @@ class Algorithm(ABC):
     def in_floats(self) -> Self:
         """With floats for its exact parameters, and copies of its vectors."""
         given = {field.name: getattr(self, field.name) for field in fields(self)}
-        kinds = Fraction | v.Value | list | tuple | np.ndarray | np.generic
+        kinds = (Fraction, v.Value, list, tuple, np.ndarray, np.generic)
         return replace(self, **{name: finite(name, x) for name, x in given.items() if isinstance(x, kinds)})
 
 

@@ -1,9 +1,11 @@
 """The regret bounds with their constants, which are our own derivations. g has a row for each round."""
 
-from typing import Any
+from typing import TypeAlias
 
 import verify as v
 from conjectures.preconditioning.bettors import curvature
+
+Scalar: TypeAlias = v.Value | float
 
 
 def energy(g: v.Value) -> v.Value:
@@ -21,13 +23,13 @@ def reward(g: v.Value, u: v.Value) -> v.Value:
     return -(g.sum(0) @ u)
 
 
-def phi(r: Any, a: Any, B: Any) -> v.Value:
+def phi(r: Scalar, a: Scalar, B: Scalar) -> v.Value:
     """Φ bounds r x - W, if W ≥ a exp(βx - β²B) for every β in (0, 1/2]."""
     L = v.log(v.maximum(r * v.maximum(v.sqrt(B), 2) / a, v.exp(1)))
-    return v.array(2 * r * v.maximum(v.sqrt(B * L), 2 * L))
+    return v.maximum(v.sqrt(B * L), 2 * L) * r * 2
 
 
-def psi(r: Any, H: Any, delta: Any) -> v.Value:
+def psi(r: Scalar, H: v.Value, delta: Scalar) -> v.Value:
     return phi(r, delta / v.sqrt(1 + 4 * H), 3 * H + 2.5)
 
 
@@ -35,7 +37,7 @@ def descent(g: v.Value, u: v.Value) -> v.Value:
     return v.norm(u) * v.norm(g)
 
 
-def adaptive_descent(g: v.Value, D: Any) -> v.Value:
+def adaptive_descent(g: v.Value, D: Scalar) -> v.Value:
     return v.sqrt(8 * energy(g)) * D
 
 
@@ -43,16 +45,16 @@ def preconditioned(g: v.Value, u: v.Value) -> v.Value:
     return v.norm(g @ u)
 
 
-def adagrad(M: v.Value, u: v.Value, eta: Any) -> v.Value:
+def adagrad(M: v.Value, u: v.Value, eta: Scalar) -> v.Value:
     """M is Σ g_t g_tᵀ, or its diagonal part."""
     return u @ v.sqrtm(v.eye(len(u)) + M) @ u / (2 * eta) + v.trace(v.sqrtm(M)) * eta
 
 
-def oracle_bettor(g: v.Value, u: v.Value, eps: Any) -> v.Value:
+def oracle_bettor(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
     return v.xlogx(preconditioned(g, u) / eps) * eps + eps
 
 
-def log_kt_potential(s: Any, T: int) -> v.Value:
+def log_kt_potential(s: Scalar, T: int) -> v.Value:
     """ln[2^T Γ((T+1+s)/2) Γ((T+1-s)/2) / (π T!)]."""
     gammas = v.lgamma(v.array([T + 1 + s, T + 1 - s]) / 2).sum()
     return T * v.log(2) + gammas - _log_pi() - v.lgamma(T + 1)
@@ -63,7 +65,7 @@ def log_kt_floor(T: int) -> v.Value:
     return (v.log(2) - _log_pi() - v.log(T + 2)) / 2
 
 
-def kt(g: v.Value, u: v.Value, eps: Any) -> v.Value:
+def kt(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
     return phi(v.norm(u), v.exp(log_kt_floor(len(g))) * eps, v.array(len(g) + 1) / 2) + eps
 
 
@@ -77,31 +79,31 @@ def largest_log_det(g: v.Value) -> v.Value:
     return d * v.log(1 + 4 * energy(g) / d)
 
 
-def full_matrix(g: v.Value, u: v.Value, eps: Any) -> v.Value:
+def full_matrix(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
     """For u ≠ 0."""
     return phi(v.norm(u), v.exp(-newton(largest_log_det(g))) * eps, energy_along(g, u) / (u @ u)) + eps
 
 
-def diagonal(g: v.Value, u: v.Value, delta: Any) -> v.Value:
-    return v.array(psi(abs(u), (g * g).sum(0), delta) + delta).sum()
+def diagonal(g: v.Value, u: v.Value, delta: Scalar) -> v.Value:
+    return (psi(abs(u), (g * g).sum(0), delta) + delta).sum()
 
 
-def threshold(squares: Any, u: v.Value, delta: Any) -> v.Value:
+def threshold(squares: v.Value, u: v.Value, delta: Scalar) -> v.Value:
     """N = Σ|u_i| C_i, where C_i = 4Ψ(1/2, G_i), from the sums of squares G_i of each coordinate."""
-    return 4 * abs(u) @ psi(0.5, v.array(squares), delta)
+    return 4 * abs(u) @ psi(0.5, squares, delta)
 
 
-def recursive(g: v.Value, u: v.Value, eps: Any, delta: Any) -> v.Value:
+def recursive(g: v.Value, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
     """For u ≠ 0."""
     return threshold((g * g).sum(0), u, delta) + _recursive_phi(1, energy_along(g, u), u, eps, delta) + eps
 
 
-def recursive_with_signal(V: Any, u: v.Value, eps: Any, delta: Any) -> v.Value:
+def recursive_with_signal(V: Scalar, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
     """For u ≠ 0 and X ≥ 2N."""
     return _recursive_phi(2, V, u, eps, delta) + eps
 
 
-def _recursive_phi(factor: int, V: Any, u: v.Value, eps: Any, delta: Any) -> v.Value:
+def _recursive_phi(factor: int, V: Scalar, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
     r = abs(u).max()
     return phi(factor * r, v.exp(-2 * len(u) * v.array(delta)) * eps, V / r**2)
 

@@ -13,7 +13,7 @@ def alternating(T: int) -> NDArray[np.int64]:
 
 
 def rotated(signs: NDArray[Any], m: Array) -> Array:
-    """g_t = (s_t - m, -s_t - m)/2: the drift is along (1, 1), and the noise across it. F(T, m) has alternating signs."""
+    """g_t = (s_t - m, -s_t - m)/2: a drift along (1, 1), and noise across it. F(T, m) has alternating signs."""
     return (signs[..., None] * np.array([1, -1]) - m) / 2
 
 

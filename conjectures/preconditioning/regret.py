@@ -42,8 +42,8 @@ class Game:
 
     def regret(self, u: Any) -> v.Value:
         """R(u) = Σ⟨g_t, w_t - u⟩."""
-        require_length("u", u := v.array(u), self.gradients.shape[1])
-        return self.algorithm.loss(self.states, self.gradients) - self.gradients.sum(0) @ u
+        require_length("u", comparator := v.array(u), self.gradients.shape[1])
+        return self.algorithm.loss(self.states, self.gradients) - self.gradients.sum(0) @ comparator
 
     def inner_regret(self, fraction: Any) -> v.Value:
         """A bettor's ρ(v): its regret for the losses -ln(1 - ⟨g_t, v⟩)."""

@@ -13,10 +13,32 @@ from numpy.linalg import det, eigh, eigvalsh, inv, norm, svdvals
 from numpy.typing import NDArray
 
 __all__ = [
-    *("array", "diag", "eye", "kron", "outer", "sort"),
-    *("det", "inv", "norm", "svdvals", "trace"),
-    *("eigh", "eigvalsh", "expm", "funm", "logm", "sqrtm"),
-    *("clip", "exp", "floor", "log", "maximum", "minimum", "sqrt", "where", "within"),
+    "array",
+    "clip",
+    "det",
+    "diag",
+    "eigh",
+    "eigvalsh",
+    "exp",
+    "expm",
+    "eye",
+    "floor",
+    "funm",
+    "inv",
+    "kron",
+    "log",
+    "logm",
+    "maximum",
+    "minimum",
+    "norm",
+    "outer",
+    "sort",
+    "sqrt",
+    "sqrtm",
+    "svdvals",
+    "trace",
+    "where",
+    "within",
 ]
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -1,6 +1,7 @@
 """Slide 1: from regret to stochastic optimisation, for F(w) = |⟨x, w⟩ - y|/2 with noisy subgradients."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import verify as v
 from conjectures.preconditioning.algorithm import Algorithm
@@ -10,7 +11,7 @@ from conjectures.preconditioning.descent import GradientDescent
 from conjectures.preconditioning.regret import Game
 
 SHORT = v.ball("d", 1)
-PROBLEM = {"x": SHORT, "y": v.real(-2, 2), "u": COMPARATOR}
+PROBLEM: dict[str, Any] = {"x": SHORT, "y": v.real(-2, 2), "u": COMPARATOR}
 ROUNDS = {"quick": [2], "paper": [3], "deep": [1, 2, 3, 4, 5, 6]}
 
 

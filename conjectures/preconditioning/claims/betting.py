@@ -28,13 +28,9 @@ def _any_game(g: list[v.Value], shares: list[v.Value], eps: v.Value | int = 1) -
     return play(AnyBettor(v.array(shares) / 2, eps=eps), v.array(g) / len(g[0]))
 
 
-def _assume_admissible(g: list[v.Value], fraction: v.Value) -> None:
-    v.assume(abs(v.array(g) @ fraction) <= 0.5)
-
-
-def _best_fraction(g: list[v.Value], u: v.Value) -> v.Value:
-    v.assume(bounds.energy_along(v.array(g), u) > 0)
-    return u / bounds.preconditioned(v.array(g), u)
+def _assume_admissible(g: list[v.Value], direction: v.Value, squared_divisor: v.Value) -> None:
+    """The fraction direction/√squared_divisor exists, and never puts more than half the wealth at stake."""
+    v.assume((squared_divisor > 0) & (4 * (v.array(g) @ direction) ** 2 <= squared_divisor))
 
 
 @identity(
@@ -71,8 +67,8 @@ def wealth_multiplies(g: list[v.Value], shares: list[v.Value], eps: v.Value) -> 
 @false(g=L2, u=COMPARATOR, d=1, T=12, source=slide(15), latex=r"R_T(u) \le \sqrt{V}")
 def oracle_bettor_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
     """Betting an admissible v* = u/√V gives R(u) ≤ √V. The slides leave out constants and logarithms on purpose."""
-    _assume_admissible(g, _best_fraction(g, u))
-    return regret(OracleBettor(u, bounds.energy_along(v.array(g), u)), g, u) <= bounds.preconditioned(v.array(g), u)
+    _assume_admissible(g, u, V := bounds.energy_along(v.array(g), u))
+    return regret(OracleBettor(u, V), g, u) <= bounds.preconditioned(v.array(g), u)
 
 
 @false(
@@ -85,8 +81,8 @@ def oracle_bettor_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison
 )
 def oracle_fraction_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
     """Betting an admissible u/(‖u‖√V) gives R(u) ≤ 1 + √V ln √V. The slide's scale, given with ≈, suits ‖u‖ = 1."""
-    _assume_admissible(g, fraction := _best_fraction(g, u) / v.norm(u))
-    return regret(ConstantBettor(fraction), g, u) <= bounds.oracle_bettor(v.array(g), u, 1)
+    _assume_admissible(g, u, squared := (u @ u) * bounds.energy_along(v.array(g), u))
+    return regret(ConstantBettor(u / v.sqrt(squared)), g, u) <= bounds.oracle_bettor(v.array(g), u, 1)
 
 
 @bound(
@@ -99,15 +95,15 @@ def oracle_fraction_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
 )
 def oracle_bettor_bound(g: list[v.Value], u: v.Value, eps: v.Value) -> v.Comparison:
     """If v* = u/√V is admissible, with every |⟨g_t, v*⟩| ≤ 1/2, then betting it gives R(u) ≤ ε + √V ln(√V/ε)."""
-    _assume_admissible(g, _best_fraction(g, u))
-    algorithm = OracleBettor(u, bounds.energy_along(v.array(g), u), eps=eps)
-    return regret(algorithm, g, u) <= bounds.oracle_bettor(v.array(g), u, eps)
+    _assume_admissible(g, u, V := bounds.energy_along(v.array(g), u))
+    return regret(OracleBettor(u, V, eps=eps), g, u) <= bounds.oracle_bettor(v.array(g), u, eps)
 
 
 @false(g=L2, u=COMPARATOR, d=1, T=1, source=slide(15), latex=r"|\langle g_t, v^\star \rangle| \le \frac{1}{2}")
 def oracle_fraction_is_admissible(g: list[v.Value], u: v.Value) -> v.Comparison:
     """v* = u/√V never puts more than half the wealth at stake. The slide does not say so, but its bound needs it."""
-    return abs(v.array(g) @ _best_fraction(g, u)).max() <= 0.5
+    v.assume((root := bounds.preconditioned(v.array(g), u)) > 0)
+    return abs(v.array(g) @ u / root).max() <= 0.5
 
 
 @false(
@@ -175,7 +171,7 @@ def regret_from_inner_regret(
     g: list[v.Value], shares: list[v.Value], u: v.Value, eps: v.Value, rate: v.Value
 ) -> v.Comparison:
     """If every |λ⟨g_t, u⟩| ≤ 1/2, any bettor has R(u) ≤ ε + (ln(1/(λε)) - 1 + ρ(λu))/λ + λV. Here λ is `rate`."""
-    _assume_admissible(g, rate * u)
+    v.assume(abs(rate * (v.array(g) @ u)) <= 0.5)
     game = play(AnyBettor(v.array(shares) / 2, eps=eps), g)
     cost = game.inner_regret(rate * u) - v.log(rate * eps) - 1
     return game.regret(u) <= eps + cost / rate + rate * bounds.energy_along(game.gradients, u)

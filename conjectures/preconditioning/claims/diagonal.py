@@ -42,7 +42,7 @@ def diagonal_wealth(q: list[v.Value], beta: v.Value) -> v.Comparison:
     """Unclipped, each coordinate has K_T ≥ δ exp(-βΣq_t - β²(3H + 5/2))/√(1 + 4H), for |β| ≤ 1/2."""
     game = play(DiagonalBettor(1), q)
     S, H = game.gradients[:, 0].sum(), bounds.energy(game.gradients[:, 0])
-    return game.states[-1][0][0] >= -beta * S - beta**2 * (3 * H + 2.5) - v.log(1 + 4 * H) / 2
+    return v.array(game.states[-1][0][0]) >= -beta * S - beta**2 * (3 * H + 2.5) - v.log(1 + 4 * H) / 2
 
 
 @bound(
@@ -69,7 +69,7 @@ def diagonal_fraction_regret(q: list[v.Value], beta: v.Value) -> v.Comparison:
 )
 def clipping_costs_nothing(q: v.Value, x: v.Value, u: v.Value) -> v.Comparison:
     """q (clip x - u) ≤ h (x - u) for u in the box [-1/2, 1/2], where h is q, or 0 if q points the bet x further out."""
-    return q * (v.clip(x, -0.5, 0.5) - u) <= kept_gradient(v, q, x, 0.5) * (x - u)
+    return q * (v.clip(x, -0.5, 0.5) - u) <= v.array(kept_gradient(v, q, x, 0.5)) * (x - u)
 
 
 @scalar(

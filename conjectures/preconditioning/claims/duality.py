@@ -1,12 +1,13 @@
 """From a lower bound on wealth to an upper bound on regret: the step behind every bettor's bound."""
 
 import math
+from typing import Any
 
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.claims.common import POSITIVE, identity, ours, scalar
 
-SHAPE = {"r": POSITIVE, "a": POSITIVE, "B": v.real(0, 100)}
+SHAPE: dict[str, Any] = {"r": POSITIVE, "a": POSITIVE, "B": v.real(0, 100)}
 RATE = v.real(0.01, 0.5)
 
 

@@ -1,6 +1,7 @@
 """Slides 9 and 10: preconditioning with the covariance matrix."""
 
 from fractions import Fraction
+from typing import Any
 
 import verify as v
 from conjectures.preconditioning import bounds
@@ -21,7 +22,7 @@ from conjectures.preconditioning.regret import Game, play, regret
 
 ADAGRAD = r"R_T(u) \le \frac{u^\top (I + M)^{1/2} u}{2\eta} + \eta \operatorname{tr} M^{1/2}"
 # Each round of the full-matrix bettor traces a root search, so its games are shorter.
-FEW = {"d": {"paper": [2], "deep": [1, 2, 3]}, "T": {"quick": [3], "paper": [4], "deep": [1, 2, 4, 6]}}
+FEW: dict[str, Any] = {"d": {"paper": [2], "deep": [1, 2, 3]}, "T": {"quick": [3], "paper": [4], "deep": [1, 2, 4, 6]}}
 
 
 def _squares(g: list[v.Value]) -> v.Value:
@@ -102,7 +103,7 @@ def newton_determinant(g: list[v.Value]) -> v.Comparison:
 )
 def newton_curvature(s: v.Value) -> v.Comparison:
     """ln(1 + s) ≤ s - γs²/2 from -2/3 to 2, where γ = (2 - ln 3)/2. It is tight at 0 and at 2."""
-    return v.log(1 + s) <= s - curvature(v) * s**2 / 2
+    return v.log(1 + s) <= s - v.array(curvature(v)) * s**2 / 2
 
 
 @false(g=L2, u=COMPARATOR, d=2, T=1, source=slide(10), latex=r"\sqrt{d V} \le \|u\| \sqrt{G}")

@@ -51,7 +51,7 @@ def size_of_noise(g: list[v.Value]) -> v.Comparison:
 @identity(g=CUBE, d=2, T=4, source=ours(13), latex=r"\mathbb{E} \left\| \sum_t s_t g_t \right\|^2 = G")
 def variance_of_noise(g: list[v.Value], T: int) -> v.Comparison:
     """E‖Σ s_t g_t‖² = G, exactly over all 2^T signs s."""
-    return bounds.energy(_signed_sums(g)) / 2**T == bounds.energy(v.array(g))
+    return bounds.energy(_signed_sums(g)) / v.array(2) ** T == bounds.energy(v.array(g))
 
 
 @false(m=v.real(0.01, 1), T=16, source=slide(13), latex=r"m > 0 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}")

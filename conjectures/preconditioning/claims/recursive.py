@@ -135,4 +135,4 @@ def inner_regret(g: list[v.Value], share: v.Value, delta: v.Value) -> v.Comparis
 )
 def inner_regret_is_linear(r: v.Value, H: v.Value, delta: v.Value) -> v.Comparison:
     """2Ψ(r, H) ≤ 4rΨ(1/2, H), and so ρ(v) ≤ 2dδ + Σ|v_i| C_i."""
-    return 2 * bounds.psi(r, H, delta) <= bounds.threshold([H], v.array([r]), delta)
+    return 2 * bounds.psi(r, H, delta) <= bounds.threshold(v.array([H]), v.array([r]), delta)

@@ -53,14 +53,15 @@ class Game:
 
 
 def play(algorithm: Algorithm, gradients: Any) -> Game:
-    """Gradients that are numbers are checked. Those that depend on a claim's input are left to their domain."""
+    """In a game of known numbers the gradients are checked. In one with a claim's inputs, that is up to the claim."""
     g = v.array(gradients)
     if g.ndim != 2 or not g.size:
         raise v.UsageError(f"the gradients must have a row for each round, not shape {g.shape}")
     first = algorithm.start(v, g.shape[1])
-    if g.is_constant():
+    if all(x.is_constant() for x in (g, *vars(algorithm).values()) if isinstance(x, v.Value)):
+        in_floats = algorithm.in_floats()
         for row in finite("a gradient", np.array(g, float)):
-            algorithm.admit(row)
+            in_floats.admit(row)
     return Game(algorithm, g, list(accumulate(g, lambda state, x: algorithm.step(v, state, x), initial=first)))
 
 

@@ -7,13 +7,14 @@ import verify as v
 
 A = np.array([[2, 0.5], [0.5, 1]])
 ARGUMENTS = {
-    **dict.fromkeys(("kron", "maximum", "minimum", "within"), (A, A[::-1])),
+    **dict.fromkeys(("kron", "maximum", "minimum"), (A, A[::-1])),
     "clip": (A, 0.75, 1.5),
     "eye": (3,),
     "funm": (A, lambda values: 1 / (1 + values)),
     "outer": (A[0], A[1]),
     "sort": (A[0],),
     "where": (A > 0.75, A, 7),
+    "within": (A, 1e-9),
 }
 
 

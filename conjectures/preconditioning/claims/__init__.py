@@ -44,6 +44,7 @@ from conjectures.preconditioning.claims.noise import (
 from conjectures.preconditioning.claims.betting import (
     regret_is_lost_wealth,
     wealth_multiplies,
+    bettors_keep_their_books,
     oracle_bettor_bound_as_printed,
     oracle_fraction_as_printed,
     oracle_bettor_bound,

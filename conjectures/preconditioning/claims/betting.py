@@ -2,7 +2,15 @@
 
 import verify as v
 from conjectures.preconditioning import bounds
-from conjectures.preconditioning.bettors import ConstantBettor, OracleBettor
+from conjectures.preconditioning.algorithm import Algorithm
+from conjectures.preconditioning.bettors import (
+    ConstantBettor,
+    DiagonalBettor,
+    FullMatrixBettor,
+    KTBettor,
+    OracleBettor,
+    RecursiveOptimizer,
+)
 from conjectures.preconditioning.claims.common import (
     COMPARATOR,
     CORNERED,
@@ -62,6 +70,27 @@ def wealth_multiplies(g: list[v.Value], shares: list[v.Value], eps: v.Value) -> 
     """A bettor that plays w_t = W_{t-1} v_t has ε Π(1 - ⟨g_t, v_t⟩) = ε - Σ⟨g_t, w_t⟩."""
     game = _any_game(g, shares, eps)
     return v.exp(game.log_wealth) == eps - (game.gradients * game.points[:-1]).sum()
+
+
+def _keeps_its_books(bettor: Algorithm) -> v.Claim:
+    @identity(g=L1, d=2, T=3)
+    def books(g: list[v.Value]) -> v.Comparison:
+        game = play(bettor, g)
+        return v.exp(game.log_wealth) == 1 - (game.gradients * game.points[:-1]).sum()
+
+    return books
+
+
+bettors_keep_their_books = v.all_of(
+    "The wealth that each bettor records, and from which its regret is computed, is 1 - Σ⟨g_t, w_t⟩.",
+    {
+        type(bettor).__name__: _keeps_its_books(bettor)
+        for bettor in (KTBettor(), FullMatrixBettor(), DiagonalBettor(), RecursiveOptimizer())
+    },
+    name="bettors_keep_their_books",
+    source=slide(14),
+    latex=r"W_T = 1 - \sum_t \langle g_t, w_t \rangle",
+)
 
 
 @false(g=L2, u=COMPARATOR, d=1, T=12, source=slide(15), latex=r"R_T(u) \le \sqrt{V}")

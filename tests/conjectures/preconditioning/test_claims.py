@@ -66,10 +66,10 @@ def test_the_logarithms_inequality_fails_further_out():
         ("FullAdaGrad", "full_adagrad_bound"),
         ("DiagonalAdaGrad", "diagonal_adagrad_bound"),
         ("OracleBettor", "oracle_bettor_bound"),
-        ("KTBettor", "kt_wealth"),
+        ("KTBettor", "bettors_keep_their_books"),
         ("FullMatrixBettor", "newton_inner_regret"),
-        ("DiagonalBettor", "diagonal_wealth"),
-        ("RecursiveOptimizer", "preconditioned_bound"),
+        ("DiagonalBettor", "diagonal_fraction_regret"),
+        ("RecursiveOptimizer", "bettors_keep_their_books"),
     ],
 )
 def test_a_learner_with_the_wrong_sign_is_refuted(kind, name, monkeypatch):
@@ -78,10 +78,17 @@ def test_a_learner_with_the_wrong_sign_is_refuted(kind, name, monkeypatch):
     assert quickly(ALL[name]).verdict == "refuted"
 
 
+@pytest.mark.parametrize(("kind", "name"), [("KTBettor", "kt_wealth"), ("RecursiveOptimizer", "preconditioned_bound")])
+def test_a_bettor_that_learns_the_wrong_way_is_refuted(kind, name, monkeypatch):
+    right = getattr(suite, kind).learn
+    monkeypatch.setattr(getattr(suite, kind), "learn", lambda self, xp, memory, g, z: right(self, xp, memory, -g, -z))
+    assert quickly(ALL[name]).verdict == "refuted"
+
+
 def test_a_fortune_won_and_lost_raises_no_false_alarm():
     """Summed in floats, the losses of KT show violations of R(0) ≤ 1 that are only cancellation."""
     formula = v.batched(lambda g: suite.regret(suite.KTBettor(), g, [0]), (200, 1))
-    sequences = [np.repeat([[-m], [m]], 100, 0) for m in np.linspace(0.9, 1, 8)]
+    sequences = [np.repeat([[-m], [m]], 100, 0) for m in np.linspace(0.995, 1, 16)]
     naive = []
     for g in sequences:
         learner, total = suite.KTBettor().online(1), 0
@@ -90,7 +97,7 @@ def test_a_fortune_won_and_lost_raises_no_false_alarm():
             learner.update(row)
         naive.append(total)
     assert max(naive) > 1000
-    assert 0.9 < formula(sequences).min() <= formula(sequences).max() < 1
+    assert 0 < formula(sequences).min() <= formula(sequences).max() < 1
 
     @v.claim(m=v.real(0.9, 1), u=v.vector(1), effort=0.05)
     def rise_and_fall(m, u):

@@ -141,13 +141,13 @@ def planted(kind, method, change):
     return kind, method, lambda *arguments: change(right, *arguments)
 
 
-def shortened(right, self, xp, state, g):
-    return right(self, xp, state, g * (1 - 1e-6))
+def misreading(right, self, xp, state, g):
+    return right(self, xp, state, g * [1 - 1e-6, 1][: len(g)])
 
 
 ERRORS = {
     **{
-        f"a step of {name} is short by a millionth": (name, *planted(getattr(suite, name), "step", shortened))
+        f"{name} misreads a coordinate by a millionth": (name, *planted(getattr(suite, name), "step", misreading))
         for name in sorted({case["algorithm"] for case in REFERENCE["game"]})
     },
     "the projection is Euclidean": (

@@ -22,6 +22,7 @@ benchmark: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
 	$(BIN)/python tests/benchmarks/games.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/preconditioning.py
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'

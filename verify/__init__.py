@@ -26,8 +26,8 @@ from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
 from verify.functions import eager
-from verify.functions.enclosure import within
 from verify.functions.calculus import derivative
+from verify.functions.enclosure import within
 from verify.functions.entrywise import clip, exp, floor, lgamma, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace

@@ -40,11 +40,11 @@ def test_only_balls_see_the_error():
 
 @pytest.mark.parametrize(("error", "verdict"), [(0.05, "refuted"), (0.2, "inconclusive")])
 def test_a_witness_has_to_clear_the_error(error, verdict):
-    claim = v.claim(x=v.real(0, 1))(lambda x: v.within(x, error) <= 0.9)
-    assert v.check(claim, samples=1000, seed=0, jobs=1).verdict == verdict
+    claim = v.claim(x=v.real(0, 1), effort=0.02)(lambda x: v.within(x, error) <= 0.9)
+    assert v.check(claim, profile="quick", seed=0, jobs=1).verdict == verdict
 
 
 @pytest.mark.parametrize("other", [lambda x: x, lambda x: v.within(x, 0.1)])
 def test_no_identity_is_proved_of_an_estimate(other):
-    claim = v.claim(x=v.real(0, 1))(lambda x: v.within(x, 0.1) == other(x))
-    assert v.check(claim, samples=1000, seed=0, jobs=1).verdict == "survived"
+    claim = v.claim(x=v.real(0, 1), effort=0.02)(lambda x: v.within(x, 0.1) == other(x))
+    assert v.check(claim, profile="quick", seed=0, jobs=1).verdict == "survived"

@@ -23,7 +23,8 @@ from conjectures.preconditioning.claims.common import (
     false,
     identity,
     ours,
-    scalar,
+    proved_identity,
+    proved_scalar,
     slide,
 )
 from conjectures.preconditioning.regret import Game, play, regret
@@ -41,7 +42,7 @@ def _assume_admissible(g: list[v.Value], direction: v.Value, squared_divisor: v.
     v.assume((squared_divisor > 0) & (4 * (v.array(g) @ direction) ** 2 <= squared_divisor))
 
 
-@identity(
+@proved_identity(
     g=CUBE,
     w=CUBE,
     u=CORNERED,
@@ -57,7 +58,7 @@ def regret_is_lost_wealth(g: list[v.Value], w: list[v.Value], u: v.Value, eps: v
     return (rows * (points - u)).sum() == eps + bounds.reward(rows, u) - (eps - (rows * points).sum())
 
 
-@identity(
+@proved_identity(
     g=CUBE,
     shares=CUBE,
     eps=POSITIVE,
@@ -150,7 +151,7 @@ def inner_loss_as_printed(g: list[v.Value], shares: list[v.Value], share: v.Valu
     return game.log_wealth >= v.log(1 - game.gradients @ share / 2).sum()
 
 
-@identity(
+@proved_identity(
     g=CUBE,
     shares=CUBE,
     share=CORNERED,
@@ -181,7 +182,9 @@ def inner_loss_is_convex(g: list[v.Value], shares: list[v.Value], share: v.Value
     return play(AnyBettor(bets), g).inner_regret(share / 2) <= (z * (bets - share / 2)).sum()
 
 
-@scalar(x=v.real(-0.5, 0.5), source=ours(15), latex=r"\ln(1 - x) \ge -x - x^2 \quad \text{for } |x| \le \frac{1}{2}")
+@proved_scalar(
+    x=v.real(-0.5, 0.5), source=ours(15), latex=r"\ln(1 - x) \ge -x - x^2 \quad \text{for } |x| \le \frac{1}{2}"
+)
 def log_is_nearly_linear(x: v.Value) -> v.Comparison:
     """ln(1 - x) ≥ -x - x² for |x| ≤ 1/2."""
     return v.log(1 - x) >= -x - x**2

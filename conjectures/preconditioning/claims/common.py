@@ -21,8 +21,11 @@ POSITIVE = v.real(0.01, 10)
 
 bound = partial(v.claim, d=D, T=T, effort=0.05)
 # A false identity fails nearly everywhere, so it needs few samples and no climbing.
-identity = partial(v.claim, effort=0.002, strategies=["uniform", "aimed"])
-scalar = partial(v.claim, effort=0.01)
+identity = partial(v.claim, effort=0.002, strategies=["proof", "uniform", "aimed"])
+proved_identity = partial(identity, expect="proved")
+proved_scalar = partial(v.claim, effort=0.01, expect="proved")
+# For a scalar inequality that is tight along a curve, or has kinks, where no proof would end.
+searched_scalar = partial(v.claim, effort=0.02, strategies=["uniform", "aimed", "ascent", "escape", "fine"])
 false = partial(v.claim, expect="refuted")
 
 

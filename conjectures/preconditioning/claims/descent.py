@@ -12,9 +12,9 @@ from conjectures.preconditioning.claims.common import (
     POSITIVE,
     bound,
     false,
-    identity,
     ours,
-    scalar,
+    proved_identity,
+    proved_scalar,
     slide,
 )
 from conjectures.preconditioning.descent import (
@@ -28,7 +28,7 @@ from conjectures.preconditioning.regret import play, regret
 ANY = v.sequence(v.vector("d"), "T")
 
 
-@identity(
+@proved_identity(
     g=CUBE,
     u=CORNERED,
     eta=POSITIVE,
@@ -73,7 +73,7 @@ def adaptive_descent_bound(g: list[v.Value], share: v.Value, D: v.Value) -> v.Co
     return regret(AdaptiveGradientDescent(D), g, D * share) <= bounds.adaptive_descent(v.array(g), D)
 
 
-@identity(
+@proved_identity(
     k=v.real(1, 100),
     source=slide(4),
     latex=r"\cos^2 \angle(\nabla F(w), w) = \left(\frac{2k}{1 + k^2}\right)^2",
@@ -112,7 +112,7 @@ def ideal_bound(g: list[v.Value], u: v.Value) -> v.Comparison:
     return regret(algorithm, g, u) <= bounds.preconditioned(v.array(g), u)
 
 
-@scalar(
+@proved_scalar(
     first=v.real(-10, 10),
     second=v.real(-10, 10),
     source=ours(6),

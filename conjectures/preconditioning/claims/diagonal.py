@@ -3,7 +3,16 @@
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.bettors import DiagonalBettor, kept_gradient
-from conjectures.preconditioning.claims.common import COMPARATOR, CORNERED, CUBE, POSITIVE, bound, ours, scalar
+from conjectures.preconditioning.claims.common import (
+    COMPARATOR,
+    CORNERED,
+    CUBE,
+    POSITIVE,
+    bound,
+    ours,
+    proved_scalar,
+    searched_scalar,
+)
 from conjectures.preconditioning.regret import play, regret
 
 UNIT, HALF = v.real(-1, 1), v.real(-0.5, 0.5)
@@ -60,7 +69,7 @@ def diagonal_fraction_regret(q: list[v.Value], beta: v.Value) -> v.Comparison:
     return (h / (1 - h * b)) @ (b - beta) <= (5 + 4 * (h @ h)) * beta**2 / 2 + v.log(1 + 4 * (h @ h)) / 2
 
 
-@scalar(
+@searched_scalar(
     q=UNIT,
     x=v.real(-10, 10),
     u=HALF,
@@ -72,7 +81,7 @@ def clipping_costs_nothing(q: v.Value, x: v.Value, u: v.Value) -> v.Comparison:
     return q * (v.clip(x, -0.5, 0.5) - u) <= v.array(kept_gradient(v, q, x, 0.5)) * (x - u)
 
 
-@scalar(
+@proved_scalar(
     p=HALF,
     source=ours(18),
     latex=r"\frac{1}{(1 - p)^2} \le 4 \quad \text{for } |p| \le \frac{1}{2}",
@@ -82,7 +91,7 @@ def inner_gradient_at_most_doubles(p: v.Value) -> v.Comparison:
     return 1 / (1 - p) ** 2 <= 4
 
 
-@scalar(r=v.real(0, 4), source=ours(18), latex=r"\frac{r}{1 + r} \le \ln(1 + r)")
+@proved_scalar(r=v.real(0, 4), source=ours(18), latex=r"\frac{r}{1 + r} \le \ln(1 + r)")
 def steps_sum_to_a_logarithm(r: v.Value) -> v.Comparison:
     """r/(1 + r) ≤ ln(1 + r). With r = y_t²/(a_{t-1} - 4), it gives Σ y_t²/a_{t-1} ≤ ln(1 + Σ y_t²)."""
     return r / (1 + r) <= v.log(1 + r)

@@ -3,7 +3,7 @@
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.bettors import KTBettor
-from conjectures.preconditioning.claims.common import COMPARATOR, L2, POSITIVE, bound, ours, scalar, slide
+from conjectures.preconditioning.claims.common import COMPARATOR, L2, POSITIVE, bound, ours, proved_scalar, slide
 from conjectures.preconditioning.regret import play, regret
 
 QUOTED = f"Orabona and Pál (2016), cited in {slide(14)}"
@@ -28,7 +28,7 @@ def kt_wealth_on_coins(coins: list[v.Value], T: int) -> v.Comparison:
     return play(KTBettor(), g).log_wealth == bounds.log_kt_potential(g.sum(), T)
 
 
-@scalar(
+@proved_scalar(
     share=v.real(0, 1),
     T={"quick": [2], "paper": [1, 20], "deep": [1, 2, 5, 20, 100]},
     source=ours(14),

@@ -14,7 +14,7 @@ from conjectures.preconditioning.claims.common import (
     false,
     identity,
     ours,
-    scalar,
+    proved_scalar,
     slide,
 )
 from conjectures.preconditioning.descent import DiagonalAdaGrad, FullAdaGrad
@@ -96,7 +96,7 @@ def newton_determinant(g: list[v.Value]) -> v.Comparison:
     return _log_det(play(FullMatrixBettor(), g)) <= bounds.largest_log_det(v.array(g))
 
 
-@scalar(
+@proved_scalar(
     s=v.real(Fraction(-2, 3), 2),
     source=ours(9),
     latex=r"\ln(1 + s) \le s - \frac{\gamma s^2}{2}, \quad \gamma = \frac{2 - \ln 3}{2}",

@@ -11,8 +11,8 @@ from conjectures.preconditioning.claims.common import (
     bound,
     every_sign,
     false,
-    identity,
     ours,
+    proved_identity,
     slide,
 )
 from conjectures.preconditioning.families import alternating, rotated
@@ -48,7 +48,7 @@ def size_of_noise(g: list[v.Value]) -> v.Comparison:
     return v.maximum(root / v.sqrt(2) - mean, mean - root) <= 0
 
 
-@identity(g=CUBE, d=2, T=4, source=ours(13), latex=r"\mathbb{E} \left\| \sum_t s_t g_t \right\|^2 = G")
+@proved_identity(g=CUBE, d=2, T=4, source=ours(13), latex=r"\mathbb{E} \left\| \sum_t s_t g_t \right\|^2 = G")
 def variance_of_noise(g: list[v.Value], T: int) -> v.Comparison:
     """E‖Σ s_t g_t‖² = G, exactly over all 2^T signs s."""
     return bounds.energy(_signed_sums(g)) / v.array(2) ** T == bounds.energy(v.array(g))
@@ -61,22 +61,20 @@ def any_signal_as_printed(m: v.Value, T: int) -> v.Comparison:
     return bounds.reward(g, u) >= bounds.descent(g, u)
 
 
-@v.claim(
+@proved_identity(
     m=v.real(0, 1),
     T=16,
-    only={"the family needs an even T": lambda T: T % 2 == 0},
-    effort=0.01,
+    only={"the noise cancels only for an even T": lambda T: T % 2 == 0},
     source=ours(13),
-    latex=r"(T - 1) m^2 \ge 1 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}",
+    latex=r"X^2 - \|u\|^2 G = T \left( (T - 1) m^2 - 1 \right)",
 )
 def enough_signal(m: v.Value, T: int) -> v.Comparison:
-    """On F(T, m) with u = (1, 1), the condition X/‖u‖ ≥ √G is met from T = 1 + 1/m² on."""
+    """On F(T, m) with u = (1, 1), X² - ‖u‖²G = T((T - 1)m² - 1). So the condition is met from T = 1 + 1/m² on."""
     g, u = rotated(alternating(T), m), v.array([1, 1])
-    v.assume((T - 1) * m**2 >= 1)
-    return bounds.reward(g, u) >= bounds.descent(g, u)
+    return bounds.reward(g, u) ** 2 - (u @ u) * bounds.energy(g) == T * ((T - 1) * m**2 - 1)
 
 
-@v.claim(source=ours(13), latex=r"\Pr\left( X \ge \sqrt{G} \right) = \frac{5}{16}")
+@v.claim(expect="proved", source=ours(13), latex=r"\Pr\left( X \ge \sqrt{G} \right) = \frac{5}{16}")
 def noise_can_meet_the_condition() -> v.Comparison:
     """Four fair signs, with no signal, meet X/‖u‖ ≥ √G for u = 1 with probability 5/16."""
     u, paths = v.array([1]), v.array(every_sign(4))[:, :, None]

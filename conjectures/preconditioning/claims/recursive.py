@@ -3,7 +3,17 @@
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.bettors import RecursiveOptimizer
-from conjectures.preconditioning.claims.common import COMPARATOR, CORNERED, L1, POSITIVE, bound, false, ours, slide
+from conjectures.preconditioning.claims.common import (
+    COMPARATOR,
+    CORNERED,
+    L1,
+    POSITIVE,
+    bound,
+    false,
+    ours,
+    searched_scalar,
+    slide,
+)
 from conjectures.preconditioning.families import alternating, rotated
 from conjectures.preconditioning.regret import play, regret
 
@@ -125,11 +135,10 @@ def inner_regret(g: list[v.Value], share: v.Value, delta: v.Value) -> v.Comparis
     return game.inner_regret(share / 2) <= 2 * bounds.diagonal(game.gradients, share / 2, delta)
 
 
-@v.claim(
+@searched_scalar(
     r=v.real(0, 0.5),
     H=v.real(0, 10**4),
     delta=POSITIVE,
-    effort=0.01,
     source=ours(18),
     latex=r"2 \Psi(r, H) \le 4 r \Psi(1/2, H) \quad \text{for } r \le \frac{1}{2}",
 )

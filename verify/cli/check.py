@@ -28,10 +28,7 @@ def check(
 
     if files and not replay:
         raise UsageError(f"check takes one folder; {files[0]} would be for --replay")
-    trusted = [keys.read_public_key(path) for path in trust or []]
-    if not trusted and keys.own_key_path().exists():
-        trusted = [keys.own_key().public_key()]
-    report, signer = folder.read(directory, trusted)
+    report, signer = folder.read(directory, keys.trusted_keys(trust))
     if replay:
         from verify.cli.replay import replay_all
 

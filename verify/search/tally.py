@@ -17,11 +17,13 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     calls: list[Call] = field(default_factory=list)  # the closest first
     witnesses: list[Witness] = field(default_factory=list)  # the worst first
+    gaps: Counter[str] = field(default_factory=Counter)  # a sample of the relative gaps, by decade
     samples: list[Sample] = field(default_factory=list)  # the first chunk and the last
 
     def add(self, other: "Tally") -> None:
         self.effort += other.effort
         self.counts += other.counts
+        self.gaps += other.gaps
         self.calls = sorted(self.calls + other.calls, key=lambda call: -call.relative)[:_KEPT]
         self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
         self.samples = (both := self.samples + other.samples)[:1] + both[1:][-1:]

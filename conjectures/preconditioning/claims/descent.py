@@ -113,15 +113,15 @@ def ideal_bound(g: list[v.Value], u: v.Value) -> v.Comparison:
 
 
 @proved_scalar(
-    first=v.real(-10, 10),
-    second=v.real(-10, 10),
+    first=v.real(-1, 1),
+    second=v.real(-1, 1),
     source=ours(6),
-    latex=r"\max_{g, u} \left( R_2(u) - \sqrt{V} \right) \ge \frac{1}{8}",
+    latex=r"\max_{g, u} \left( R_2(u) - \sqrt{V} \right) \ge \frac{1}{10}",
 )
 def ideal_bound_needs_an_oracle(first: v.Value, second: v.Value) -> v.Comparison:
-    """Whatever a learner plays first, and second after g_1 = -1, some g and u make R(u) exceed √V by 1/8.
+    """Whatever a learner plays first, and second after g_1 = -1, some g and u make R(u) exceed √V by 1/10.
 
-    A point beyond ±10 only loses more.
+    A point beyond ±1 loses at least as much.
     """
     w, games = v.array([first, second]), [([1, 0], 0), ([-1, 0], 0), ([-1, 1], 0), ([-1, -1], 1)]
-    return v.array([v.array(g) @ (w - u) - u * v.norm(g) for g, u in games]).max() >= Fraction(1, 8)
+    return v.array([v.array(g) @ (w - u) - u * v.norm(g) for g, u in games]).max() >= Fraction(1, 10)

@@ -26,6 +26,11 @@ def test_the_quick_profile_refutes_what_is_false_as_printed(name):
     assert not result.simplest.presumes
 
 
+@pytest.mark.parametrize("name", [name for name, claim in ALL.items() if claim.expect == "proved"])
+def test_the_quick_profile_has_time_for_every_proof(name):
+    assert quickly(ALL[name]).verdict == "proved"
+
+
 @pytest.mark.parametrize("name", ["preconditioned_bound", "oracle_bettor_bound", "regret_from_inner_regret"])
 def test_plain_samples_meet_a_conditional_bounds_hypothesis(name):
     for case in quickly(ALL[name], strategy="uniform", samples=10**4).cases:

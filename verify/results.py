@@ -50,9 +50,7 @@ class Proof:
     boxes: int  # on which the claim was shown to hold
     undecided: int = 0
     examples: list[dict[str, tuple[str, str]]] = field(default_factory=list)  # of those: each variable's two ends
-    admitted: list[str] = field(
-        default_factory=list
-    )  # fractions at which the hypotheses hold
+    admitted: list[str] = field(default_factory=list)  # fractions at which the hypotheses hold
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,6 @@ IDENTITIES = {
     "max and min": (lambda x, y: v.maximum(x, y) + v.minimum(x, y) - x - y, SIGNED, SIGNED),
     "a decided branch": (lambda x: v.where(x > 0, x, 7) - x, POSITIVE),
     "a single point": (lambda x: x - 2, (2, 2)),
-    "a rounded constant": (lambda x: log(math.pi * x) - log(math.pi) - log(x), POSITIVE),
 }
 
 
@@ -114,6 +113,7 @@ FALSE = {
     "infinity": (lambda x: (x + math.inf) - (x + math.inf), UNIT),
     "a rounded constant for the true one": (lambda: log(2) - math.log(2),),
     "a rounded third": (lambda x: 3 * (x * (1 / 3)) - x, UNIT),
+    "two numbers that round alike": (lambda x: x * math.exp(0.5 + 1e-17) - x * math.exp(0.5), UNIT),
     "past a rounded bound": (lambda x: sqrt(x - THIRD) ** 2 - x + THIRD, (1 / 3, 1)),
     "a complex number in an order": (lambda x: v.assume(x * 1j <= 1) or x - x, UNIT),
 }

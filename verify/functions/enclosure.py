@@ -1,13 +1,11 @@
 """Numbers that no finite formula gives, such as roots and the sums of series."""
 
-from itertools import count
 from math import prod
 
 from verify.expressions.graph import Node, Op
+from verify.expressions.identity import unrelated
 from verify.functions.nodes import each, packed
 from verify.functions.values import Like, Value, value
-
-_serial = count(1)
 
 
 def within(estimate: Like, error: Like) -> Value:
@@ -17,10 +15,5 @@ def within(estimate: Like, error: Like) -> Value:
     """
     centre, radius = (Value(value(x).reals("within")) for x in (estimate, error))
     shape = (centre + radius).shape
-    offsets = Value(packed((_unit_ball() for _ in range(prod(shape))), shape))
+    offsets = Value(packed((unrelated(Node(Op.ROUNDED, (), (0.0, 1.0))) for _ in range(prod(shape))), shape))
     return Value(each(Op.EITHER, centre.re, (centre + offsets * radius).re))
-
-
-def _unit_ball() -> Node:
-    """Each has a radius of its own, just above 1, lest algebra take two errors for the same number and cancel them."""
-    return Node(Op.ROUNDED, (), (0.0, 1 + next(_serial) * 2.0**-52))

@@ -20,7 +20,7 @@ _MOST_STEPS = 5_000
 _ANALYTIC = {Op.INPUT, Op.ADD, Op.SUBTRACT, Op.NEGATE, Op.MULTIPLY, Op.DOT, Op.DIVIDE}
 _ANALYTIC |= {Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.POWER}
 _PIECEWISE = {Op.ABS, Op.MINIMUM, Op.MAXIMUM, Op.LESS, Op.EQUAL, Op.PREFER, Op.SELECT}
-_KNOWN = {Op.CONSTANT, Op.ROUNDED, *_ANALYTIC, *_PIECEWISE}
+_KNOWN = {Op.CONSTANT, *_ANALYTIC, *_PIECEWISE}  # not ROUNDED: two numbers that round alike must not cancel
 
 
 def is_identity(goal: Goal) -> bool:

@@ -29,6 +29,11 @@ def _fill(block: Block, rng: np.random.Generator, out: Floats) -> None:
             fill_normal(rng, out)
             fill_uniform(rng, radii := np.empty(out[:, 0].shape), 0, 1)
             out *= (radii ** (1 / block.count) / np.sqrt(np.einsum("kij,kij->kj", out, out)))[:, None]
+        case Array(role=Role.BALL, order=1, is_complex=False):  # the spacings of uniform points, with random signs
+            fill_uniform(rng, signed := np.empty((len(out), block.count + 1, out.shape[2])), -1, 1)
+            spacings = np.log(abs(signed) + 1e-300)
+            np.copysign(spacings[:, 1:], signed[:, 1:], out=out)
+            out /= spacings.sum(axis=1, keepdims=True)
         case Array(role=Role.BALL):
             for one in out:
                 _fill_ball(block, rng, one)

@@ -72,9 +72,6 @@ class Exact:
         require(isinstance(value, Fraction))
         return self.quantity(sympy.Rational(value), _ANY, UNKNOWN)
 
-    def rounded(self, data: tuple[float, float]) -> Quantity:
-        return self.quantity(sympy.Symbol(f"rounded{data}"), _ANY, self._balls.rounded(data))
-
     # The field
 
     def add(self, x: Quantity, y: Quantity) -> Quantity:

@@ -67,6 +67,12 @@ def test_proofs_that_keep_succeeding_borrow_up_to_a_third(now, cases, verdict, r
     assert [other.verdict for other in others] == ["survived"] * 9
 
 
+def test_the_last_claims_do_not_pay_for_the_conclusions_of_the_first(now):
+    seconds = [result.search_seconds for result in run(100, *(endless(n=2) for _ in range(20)))]
+    assert min(seconds) >= 4
+    assert sum(seconds) == pytest.approx(100, abs=2)
+
+
 def test_a_budget_cuts_an_enumeration_short(now):
     [result] = run(3, v.claim(x=v.sequence(v.grid(0, 1, 10), 7))(lambda x: x[0] * sum(x) <= 7))
     assert (result.verdict, result.cases[0].exhaustive) == ("survived", False)

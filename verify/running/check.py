@@ -37,8 +37,8 @@ _GRACE = 10  # seconds past its share of a budget, before a claim's own code is 
 class Standing:
     """What the journal keeps of a claim as a whole."""
 
-    spent: float  # the clock's readings at its start
-    searched: float
+    share: Share  # at its start
+    searched: float  # by the clock, at its start
     traced: int = 0  # cases
     loss: str = ""  # why it was given up
     seconds: float | None = None  # of search, once it is over
@@ -48,10 +48,10 @@ class Check:
     def __init__(self, claim: Claim, scopes: list[Scope], setting: Setting, claims_left: int) -> None:
         self._claim, self._scopes, self._setting = claim, scopes, setting
         self._options, self._workers, self._clock = setting.options, setting.workers, setting.clock
-        kept, budget = setting.journal.get(claim.id, Standing), self._options.budget or math.inf
-        self.standing = kept or Standing(self._clock.spent(), self._clock.searched())
-        self._share = Share.of(self.standing.spent, budget, claims_left)
-        self._is_owed_a_case = not kept and self.standing.spent < budget  # however small its share
+        kept, now = setting.journal.get(claim.id, Standing), self._clock.spent()
+        self.standing = kept or Standing(setting.budget.share(now, claims_left), self._clock.searched())
+        self._share = replace(self.standing.share)  # its counts start from 0 again
+        self._is_owed_a_case = not kept and setting.budget.admits(now)
         self._known = self._options.known.get(claim.id, [])
         first = {describe(x.part, x.sizes) for x in self._known}
         order = range(len(scopes))
@@ -82,6 +82,7 @@ class Check:
         """The seconds of its search."""
         if self.standing.seconds is None:
             self.standing.seconds = max(0, self._clock.searched() - self.standing.searched)
+            self._setting.budget.note(self._share, self._clock.spent())
         self._keep()
         return self.standing.seconds
 

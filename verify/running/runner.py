@@ -9,6 +9,7 @@ from typing import Any
 from verify.claims import Claim
 from verify.errors import LostError, StoppedError, explain
 from verify.results import Progress, Result, Verdict
+from verify.running.budget import Budget
 from verify.running.check import Check
 from verify.running.clock import Clock
 from verify.running.journal import Journal
@@ -70,7 +71,7 @@ def _setting(
 ) -> Setting:
     patience = 0 if options.scheduler else math.inf if options.jobs == 1 else 0 if options.strategy else _PATIENCE
     workers = Workers(pool, patience, clock, partial(announced, Step(seconds=options.timeout), tell))
-    return Setting(options, workers, journal, clock, tell)
+    return Setting(options, workers, journal, clock, Budget(options.budget), tell)
 
 
 def _results(selection: Selection, setting: Setting, setback: Setback | None) -> Iterator[Result]:

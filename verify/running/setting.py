@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from verify.results import Progress
+from verify.running.budget import Budget
 from verify.running.clock import Clock
 from verify.running.journal import Journal
 from verify.running.options import Options
@@ -32,6 +33,7 @@ class Setting(NamedTuple):
     workers: Workers
     journal: Journal
     clock: Clock
+    budget: Budget
     tell: Callable[[Progress | Step], None]
 
 

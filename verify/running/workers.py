@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numba.core import event
 
-from verify.arithmetic.floats.normals import fill_normal
 from verify.arithmetic.floats.tape import Tape
+from verify.arithmetic.floats.variates import fill_normal
 from verify.errors import LostError, StoppedError
 from verify.expressions.graph import ONE
 from verify.expressions.program import Program

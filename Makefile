@@ -24,6 +24,7 @@ benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/speed.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
 	$(BIN)/python tests/benchmarks/games.py
+	$(BIN)/python tests/benchmarks/scaling.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/preconditioning.py
 

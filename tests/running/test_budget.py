@@ -54,7 +54,7 @@ def test_tracing_counts_and_what_is_not_reached_is_said(now):
 
     [result] = run(50, slow_to_trace)
     assert (result.verdict, len(result.cases)) == ("survived", 3)
-    assert result.reason.endswith("The budget ended with 7 of 10 cases not reached, the first at n=4.")
+    assert result.reason.endswith("The budget ended with 7 of 10 cases not reached, such as n=4.")
     first, second = run(5, slow_to_trace, endless(n=2))
     assert (first.verdict, second.verdict, second.cases) == ("survived", "inconclusive", [])
 
@@ -71,6 +71,11 @@ def test_the_last_claims_do_not_pay_for_the_conclusions_of_the_first(now):
     seconds = [result.search_seconds for result in run(100, *(endless(n=2) for _ in range(20)))]
     assert min(seconds) >= 4
     assert sum(seconds) == pytest.approx(100, abs=2)
+
+
+def test_a_short_budget_reaches_the_small_cases_of_every_part(now):
+    [result] = run(7, v.all_of("", {"a": endless(n=range(1, 9)), "b": endless(n=range(1, 9))}))
+    assert [(case.part, case.sizes["n"]) for case in result.cases] == [("a", 1), ("a", 2), ("b", 1), ("b", 2)]
 
 
 def test_a_budget_cuts_an_enumeration_short(now):

@@ -132,7 +132,7 @@ def test_a_budget_stops_slow_candidates_and_keeps_the_cases_before_them(runs, mo
         "(lambda A: v.trace(A) >= 0)"
     )
     assert runs("slow.py", "--samples", "9", "--budget", "1s", *HERE)[0] == 0
-    assert runs.claims()[0]["reason"].endswith("The budget ended with 1 of 2 cases not reached, the first at n=3.")
+    assert runs.claims()[0]["reason"].endswith("The budget ended with 1 of 2 cases not reached, such as n=3.")
 
 
 @pytest.mark.parametrize(("size", "file"), [(4000, "journal.jsonl"), (None, "report.json")])

@@ -19,16 +19,15 @@ from verify.results import Case, Progress
 from verify.running import proving
 from verify.running.budget import Share, equal_share
 from verify.running.cases import OpenCase
-from verify.running.plan import Plan, Scope, known_points, proof_seconds
+from verify.running.plan import Plan, Scope, in_order, known_points, name_of, proof_seconds
 from verify.running.script import recheck_script
 from verify.running.setting import Setting, Step, announced
 from verify.running.summary import summary
 from verify.running.tasks import Done, Task
 from verify.search.conclusion import simplify
-from verify.search.problem import Problem, recorded
+from verify.search.problem import Problem
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally, violation
-from verify.witness import describe
 
 _GRACE = 10  # seconds past its share of a budget, before a claim's own code is stopped
 
@@ -53,9 +52,7 @@ class Check:
         self._share = replace(self.standing.share)  # its counts start from 0 again
         self._is_owed_a_case = not kept and setting.budget.admits(now)
         self._known = self._options.known.get(claim.id, [])
-        first = {describe(x.part, x.sizes) for x in self._known}
-        order = range(len(scopes))
-        self._waiting = deque(sorted(order, key=lambda k: self._name(k) not in first) if first else order)
+        self._waiting = deque(in_order(scopes, self._known, self._options))
         self._open: dict[int, OpenCase] = {}  # these and the finished cases, by their place among the scopes
         self._finished: dict[int, Case] = {}
         self._refuted: list[OpenCase] = []
@@ -74,7 +71,7 @@ class Check:
                 break
         cases = [case for _, case in sorted(self._finished.items())]
         worst = max((case.witness for case in cases if case.witness), key=violation, default=None)
-        skipped = [self._name(k) for k in range(len(self._scopes)) if k not in self._finished]
+        skipped = [name_of(scope) for k, scope in enumerate(self._scopes) if k not in self._finished]
         verdict, reason = summary(cases, skipped, self._claim)
         return {"verdict": verdict, "reason": reason, "cases": cases, "worst": worst, **self._simplest()}
 
@@ -233,9 +230,5 @@ class Check:
     def _keep(self) -> None:
         self._setting.journal.put(self._claim.id, self.standing, self._clock)
 
-    def _name(self, k: int) -> str:
-        part, sizes = self._scopes[k]
-        return describe(part.name, recorded(sizes))
-
     def _show(self, k: int) -> None:
-        self._setting.tell(Progress(self._claim.id, self._name(k), k / len(self._scopes), self._evaluations))
+        self._setting.tell(Progress(self._claim.id, name_of(self._scopes[k]), k / len(self._scopes), self._evaluations))

@@ -15,8 +15,9 @@ from verify.claims import Claim, Part
 from verify.domains.blocks import Floats
 from verify.errors import ClaimError, UsageError
 from verify.running.options import Known, Options
-from verify.search.problem import Problem
+from verify.search.problem import Problem, recorded
 from verify.search.searcher import Chunk, can_widen
+from verify.witness import describe
 
 Scope: TypeAlias = tuple[Part, dict[str, Any]]  # a case: a part, and its sizes
 Selection: TypeAlias = dict[Claim, list[Scope]]
@@ -100,6 +101,19 @@ def _against_strategy(part: Part, sizes: Mapping[str, Any], strategy: str | None
     if strategy is None or (strategy in part.strategies and is_possible.get(strategy, True)):
         return None
     return f"the strategy {strategy} does not apply"
+
+
+def name_of(scope: Scope) -> str:
+    return describe(scope[0].name, recorded(scope[1]))
+
+
+def in_order(scopes: Sequence[Scope], known: Sequence[Known], options: Options) -> list[int]:
+    """Cases with a known witness go first. A budget may end before the last, so then the parts take turns."""
+    first, turns, ranks = {describe(x.part, x.sizes) for x in known}, Counter[str](), []
+    for scope in scopes:
+        turns[scope[0].name] += bool(options.budget)
+        ranks.append((bool(first) and name_of(scope) not in first, turns[scope[0].name]))
+    return sorted(range(len(scopes)), key=ranks.__getitem__)
 
 
 def seed_of(problem: Problem, options: Options) -> tuple[int, ...]:

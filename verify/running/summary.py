@@ -12,7 +12,7 @@ def summary(cases: list[Case], skipped: list[str], claim: Claim) -> tuple[Verdic
     verdict, reason = _of_reached(cases, bool(skipped), claim)
     if skipped and (verdict is not Verdict.REFUTED or claim.worst_case):
         count = f"{len(skipped):,} of {len(cases) + len(skipped):,} cases"
-        reason += f" The budget ended with {count} not reached, the first at {skipped[0]}."
+        reason += f" The budget ended with {count} not reached, such as {skipped[0]}."
     return verdict, reason
 
 

@@ -104,3 +104,21 @@ def test_a_cluster_that_cannot_be_used_gets_one_line(client, runs, monkeypatch):
     assert "an address such as" in failure("nowhere")
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "matrix-lunch[cluster]" in failure(client.scheduler.address)
+
+
+@pytest.mark.parametrize(("lost", "cause"), [("worker", "has no workers left"), ("scheduler", "was lost")])
+def test_a_cluster_that_goes_away_stops_the_run(runs, tmp_path_factory, lost, cause):
+    folder = tmp_path_factory.mktemp("cluster")
+    with (
+        dask(folder, "scheduler", "--port", "0", "--scheduler-file", "address.json") as scheduler,
+        dask(folder, "worker", "--scheduler-file", "address.json", "--nthreads", "1", "--no-nanny") as worker,
+    ):
+        with distributed.Client(scheduler_file=folder / "address.json", set_as_default=False, timeout=120) as client:
+            client.wait_for_workers(1, timeout=120)
+            address = client.scheduler.address
+        process = runs.start("faulty.py::sound", "--budget", "5m", "--timeout", "3", "--scheduler", address)
+        runs.until_searching("faulty.sound")
+        {"worker": worker, "scheduler": scheduler}[lost].kill()
+        _, err = process.communicate()
+    assert (process.returncode, err.count("\n")) == (2, 1), err
+    assert f"{cause}. Repeat the command" in err

@@ -52,7 +52,8 @@ class Check:
         self._share = replace(self.standing.share)  # its counts start from 0 again
         self._is_owed_a_case = not kept and setting.budget.admits(now)
         self._known = self._options.known.get(claim.id, [])
-        self._waiting = deque(in_order(scopes, self._known, self._options))
+        self._turns = {k: turn for turn, k in enumerate(in_order(scopes, self._known, self._options))}
+        self._waiting = deque(self._turns)
         self._open: dict[int, OpenCase] = {}  # these and the finished cases, by their place among the scopes
         self._finished: dict[int, Case] = {}
         self._refuted: list[OpenCase] = []
@@ -231,4 +232,5 @@ class Check:
         self._setting.journal.put(self._claim.id, self.standing, self._clock)
 
     def _show(self, k: int) -> None:
-        self._setting.tell(Progress(self._claim.id, name_of(self._scopes[k]), k / len(self._scopes), self._evaluations))
+        share = self._turns[k] / len(self._scopes)
+        self._setting.tell(Progress(self._claim.id, name_of(self._scopes[k]), share, self._evaluations))

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from verify.errors import ClaimError, LostError, StoppedError, UsageError
+from verify.errors import ClaimError, LostError, StoppedError, UsageError, explain
 from verify.running.clock import TICK
 from verify.running.sources import installation
 from verify.running.tasks import Task, perform
 from verify.running.workers import load_kernels
 
 _CONNECTING = 5  # seconds to wait for the scheduler, and again for a first worker
-_DESERTED = 120  # seconds to wait, at most, for a worker to come back
+_DESERTED = 120  # seconds to wait, at most, for the scheduler to answer or a worker to come back
 _ONE_AT_A_TIME = threading.Lock()  # a worker's threads would share the precision of ball arithmetic
 
 
@@ -30,6 +30,7 @@ class Cluster:
         except ImportError:
             raise UsageError("a scheduler needs Dask: pip install 'matrix-lunch[cluster]'") from None
         self._address, self._timeout, self._remote = address, timeout, _by_value()
+        self._patience = min(_DESERTED, timeout)
         self._size, self._counted, self._staffed = 0, 0.0, time.monotonic()
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # what goes wrong is said once, here
         with self._failing_as("cannot be reached"):
@@ -51,10 +52,10 @@ class Cluster:
         """Workers come and go, so they are counted anew each second."""
         if (now := time.monotonic()) > self._counted + 1:
             with self._failing_as("was lost"):
-                size = len(self._client.nthreads())
+                size = len(self._client.nthreads(callback_timeout=self._patience))
             if size or self._size:
                 self._staffed = now
-            elif now > self._staffed + min(_DESERTED, self._timeout):
+            elif now > self._staffed + self._patience:
                 raise StoppedError(f"the scheduler at {self._address} has no workers left")
             self._size, self._counted = size, now
         return max(1, self._size)
@@ -96,16 +97,16 @@ class Cluster:
         except (LostError, StoppedError):
             raise
         except (Exception, CancelledError) as error:
-            cause = "" if isinstance(error, OSError) else f" ({str(error).strip().partition(chr(10))[0]})"
+            cause = "" if isinstance(error, OSError | CancelledError) else f" ({explain(error)[:200]})"
             raise StoppedError(f"the scheduler at {self._address} {fault}{cause}") from None
 
 
 def serve(task: bytes | None, timeout: float) -> bytes:
     """On a worker. Only the end of its process stops a task that hangs; Dask's nanny then starts another."""
+    load_kernels()
+    if task is None:
+        return b""
     with _ONE_AT_A_TIME:
-        load_kernels()
-        if task is None:
-            return b""
         faulthandler.dump_traceback_later(timeout, exit=True, file=sys.__stderr__ or sys.stderr)
         try:
             return pickle.dumps(perform(pickle.loads(task)))

@@ -56,10 +56,8 @@ class Options:
             raise UsageError(f"unknown profile {profile!r}: choose from {', '.join(PROFILES)}")
         if strategy is not None and strategy not in STRATEGIES:
             raise UsageError(f"unknown strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
-        if scheduler is not None and not (isinstance(scheduler, str) and re.fullmatch(r"\S+:\d{1,5}", scheduler)):
+        if scheduler is not None and not (isinstance(scheduler, str) and re.fullmatch(r"\S+:\S+", scheduler)):
             raise UsageError(f"a scheduler is an address such as tcp://127.0.0.1:8786, not {scheduler!r}")
-        if scheduler and jobs:
-            raise UsageError("give jobs or a scheduler, not both: a run uses all the workers of a cluster")
         return cls(
             profile=profile,
             seed=secrets.randbits(32) if seed is None else _whole("seed", seed, 0, 2**53),

@@ -69,7 +69,7 @@ def _in_a_process(
             for result in run_selected(selection, options, outbox.send, FileJournal(journal), clock, setback):
                 sys.stdout.flush()  # what the claim printed
                 outbox.send(result)
-        except (Exception, KeyboardInterrupt) as error:
+        except Exception as error:
             outbox.send(error if isinstance(error, UsageError) else StoppedError(explain(error)))
         else:
             outbox.send(None)

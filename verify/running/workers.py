@@ -19,7 +19,7 @@ from verify.expressions.program import Program
 from verify.running.clock import Clock
 from verify.running.tasks import Done, Task, perform
 
-_AHEAD = 4  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
+_AHEAD = 3  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
 
 
 class BrokenError(Exception):

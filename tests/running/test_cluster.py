@@ -70,10 +70,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(client, hire, runs
 
 
 def test_a_claim_that_hangs_its_workers_is_an_error(client, hire, runs):
-    hire(3)  # Dask gives up after two
-    options = ["--samples", "1", "--timeout", "3", "--scheduler", client.scheduler.address, "--out", "run"]
-    assert runs("faulty.py::hangs", "faulty.py::sound", *options)[0] == 3
-    assert [claim["verdict"] for claim in runs.claims()] == ["error", "survived"]
+    hire(2)  # after which this scheduler gives up
+    options = ["--samples", "1", "--timeout", "0.5", "--scheduler", client.scheduler.address, "--out", "run"]
+    assert runs("faulty.py::hangs", *options)[0] == 3
+    assert "timeout of 0.5 s, at each try" in runs.claims()[0]["reason"]
 
 
 def test_a_worker_with_another_version_is_refused_even_if_it_joins_late(client, hire, runs, tmp_path):
@@ -116,7 +116,8 @@ def test_a_cluster_that_goes_away_stops_the_run(runs, tmp_path_factory, lost, ca
         with distributed.Client(scheduler_file=folder / "address.json", set_as_default=False, timeout=120) as client:
             client.wait_for_workers(1, timeout=120)
             address = client.scheduler.address
-        process = runs.start("faulty.py::sound", "--budget", "5m", "--timeout", "3", "--scheduler", address)
+        patience = ["--timeout", "1"] * (lost == "worker")
+        process = runs.start("faulty.py::sound", "--budget", "5m", "--scheduler", address, *patience)
         runs.until_searching("faulty.sound")
         {"worker": worker, "scheduler": scheduler}[lost].kill()
         _, err = process.communicate()

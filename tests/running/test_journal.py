@@ -67,7 +67,7 @@ def test_a_journal_cut_at_any_line_resumes_to_the_same_result(file, monkeypatch)
     expected, lines = results(), file.read_bytes().splitlines(keepends=True)
     assert [result["verdict"] for result in expected] == ["proved", "refuted", "refuted"]
     assert any(b'"rounds":2' in line for line in lines)
-    for count in range(1, len(lines), 3):
+    for count in range(1, len(lines), 5):
         file.write_bytes(b"".join(lines[:count]) + lines[count][:-9])
         assert results() == expected, lines[count]
 

@@ -17,7 +17,7 @@ from verify.running.workers import load_kernels
 
 WORKLOADS = {
     "Lemma 1, n = 4": (lemma1, {"n": 4}, 2e7),
-    "Theorem 1, n = 5, T = 10": (theorem1, {"n": 5, "T": 10}, 8e5),
+    "Theorem 1, n = 5, T = 10": (theorem1, {"n": 5, "T": 10}, 1.6e6),
 }
 
 

@@ -1,13 +1,16 @@
 """A pool of workers on a Dask cluster. Tasks go as bytes, so the scheduler needs nothing of Matrix Lunch."""
 
+import ctypes
 import faulthandler
 import logging
 import pickle
+import platform
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 from verify.errors import ClaimError, LostError, StoppedError, UsageError, explain
@@ -18,6 +21,7 @@ from verify.running.workers import load_kernels
 
 _CONNECTING = 5  # seconds to wait for the scheduler, and again for a first worker
 _DESERTED = 120  # seconds to wait, at most, for the scheduler to answer or a worker to come back
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # glibc's numbers for these settings
 _ONE_AT_A_TIME = threading.Lock()  # a worker's threads would share the precision of ball arithmetic
 
 
@@ -103,7 +107,7 @@ class Cluster:
 
 def serve(task: bytes | None, timeout: float) -> bytes:
     """On a worker. Only the end of its process stops a task that hangs; Dask's nanny then starts another."""
-    load_kernels()
+    _get_ready()
     if task is None:
         return b""
     with _ONE_AT_A_TIME:
@@ -114,6 +118,15 @@ def serve(task: bytes | None, timeout: float) -> bytes:
             return pickle.dumps(error)
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+@cache
+def _get_ready() -> None:
+    """Dask's nanny has glibc give freed memory back at once. Each batch then faults it in again, at half the speed."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, size in ((_TRIM_THRESHOLD, 2**26), (_MMAP_THRESHOLD, 2**25)):  # the most that glibc would choose
+            ctypes.CDLL(None).mallopt(setting, size)
+    load_kernels()
 
 
 def _by_value() -> Callable[..., bytes | str]:

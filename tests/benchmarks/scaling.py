@@ -1,6 +1,7 @@
 """Two workers against one, and what a chunk costs the process that hands the chunks out."""
 
 import argparse
+import os
 import tempfile
 import time
 from contextlib import contextmanager
@@ -54,7 +55,8 @@ def dask():
     from distributed import LocalCluster
 
     addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **addresses) as cluster:
+    # Dask leaves its settings for malloc in the environment, where they would slow later local workers.
+    with patch.dict(os.environ), LocalCluster(n_workers=2, threads_per_worker=1, **addresses) as cluster:
         yield {"scheduler": cluster.scheduler_address}
 
 

@@ -5,11 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
-
 import verify as v
 from conjectures.eigenvectors import claims
 from verify.arithmetic.balls.operations import Balls
+from verify.arithmetic.floats.tape import Tape
 from verify.running import workers
 
 
@@ -38,14 +37,14 @@ def test_a_planted_error_in_a_compiled_kernel_is_caught(tmp_path):
     assert b"Compiling" in done.stderr
 
 
-def test_a_planted_error_in_the_lapack_path_is_caught(monkeypatch):
+def test_a_planted_error_at_a_large_size_is_caught(monkeypatch):
     @v.claim(A=v.density(25))
     def at_most_uniform(A):
         return v.entropy(A) <= v.log(25)
 
     assert v.check(at_most_uniform, samples=64, strategy="uniform", jobs=1).verdict == "survived"
-    eigvalsh = np.linalg.eigvalsh
-    monkeypatch.setattr(np.linalg, "eigvalsh", lambda *arguments: eigvalsh(*arguments) * (1 + 1e-8))
+    run = Tape.__call__
+    monkeypatch.setattr(Tape, "__call__", lambda tape, *call: run(tape, *call) * [[1 + 1e-8], *[[1]] * 5])
     assert v.check(at_most_uniform, samples=64, strategy="uniform", jobs=1).verdict == "inconclusive"
 
 

@@ -3,27 +3,15 @@
 Jacobi's method needs no branches, and finds even the tiny eigenvalues of a graded matrix to full relative accuracy.
 A lane that has converged gets only identity rotations, so no result depends on the neighbouring lanes.
 
-The work array holds, in cells: n eigenvalues; then n by n matrices for the eigenvectors, their imaginary parts, the
-upper triangle and its imaginary parts; then for each eigenvalue the size of the entries that went into it.
+The work array is laid out as in `eigensystem.py`.
 """
 
-from math import nan
 from typing import Any
 
-from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, kernel, select, spread, sqrt
-from verify.arithmetic.floats.wide import load, store
-from verify.arithmetic.rounding import NEGATIVE_NOISE, POSITIVE_NOISE
+from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, select, spread, sqrt
+from verify.arithmetic.floats.wide import larger, load, store
 
 _MOST_SWEEPS = 40
-
-
-def work_cells(n: int) -> int:
-    return 4 * n * n + 2 * n
-
-
-@inlined
-def _larger(x: Lanes, y: Lanes) -> Lanes:
-    return select(x > y, x, y)
 
 
 @inlined
@@ -47,11 +35,11 @@ def _turn_complex(
 
 
 @inlined
-def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bool, eps: float) -> bool:
+def _annihilate(
+    work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bool, upper: int, sizes: int, eps: float
+) -> bool:
     """Rotates entry (p, q) to zero, unless it is negligible in every lane."""
-    imag = n * n
-    upper, sizes = n + 2 * imag, n + 4 * imag
-    entry = upper + p * n + q
+    imag, entry = n * n, upper + p * n + q
     a = load(work, entry)
     b = load(work, entry + imag) if is_complex else spread(0)
     square = a * a + b * b
@@ -69,8 +57,8 @@ def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bo
     value_p, value_q = load(work, p) - shift, load(work, q) + shift
     store(work, p, value_p)
     store(work, q, value_q)
-    store(work, sizes + p, _larger(size_p + mixed, abs(value_p)))
-    store(work, sizes + q, _larger(size_q - mixed, abs(value_q)))
+    store(work, sizes + p, larger(size_p + mixed, abs(value_p)))
+    store(work, sizes + q, larger(size_q - mixed, abs(value_q)))
     store(work, entry, select(active, 0, a))
     if is_complex:
         store(work, entry + imag, select(active, 0, b))
@@ -90,56 +78,14 @@ def _annihilate(work: Any, n: int, p: int, q: int, is_complex: bool, vectors: bo
 
 
 @inlined
-def _sort(work: Any, n: int, rows: int) -> None:
-    """Orders the eigenvalues, and with them the columns of the rows that follow."""
-    for last in range(n - 1, 0, -1):
-        for k in range(last):
-            swap = load(work, k) > load(work, k + 1)
-            for cell in range(k, k + n * (rows + 1), n):
-                x, y = load(work, cell), load(work, cell + 1)
-                store(work, cell, select(swap, y, x))
-                store(work, cell + 1, select(swap, x, y))
-
-
-@kernel
-def diagonalise(
-    work: Any, n: int, is_complex: bool, vectors: bool, registers: Any, entries: Any, eps: float, jitter: float
-) -> None:
-    """Solves the matrices whose entries, in the order of `Op.EIGH`, are in the given registers."""
-    imag = n * n
-    upper, sizes = n + 2 * imag, n + 4 * imag
-    scale = spread(1e-300)
-    for entry in entries:
-        scale = scale + abs(load(registers, entry))
-    shrink, position = 1 / scale, 0  # so that no square overflows
-    for part in range(1 + is_complex):
-        for i in range(n):
-            for j in range(i + part, n):
-                cell = i if i == j else upper + part * imag + i * n + j
-                store(work, cell, load(registers, entries[position]) * shrink)
-                position += 1
-    rows = n * (1 + is_complex) * vectors
-    for cell in range(n, n + n * rows):
-        store(work, cell, spread(0))
+def rotate(work: Any, n: int, is_complex: bool, vectors: bool, upper: int, sizes: int, eps: float) -> None:
+    """Diagonalises the matrix in the work array."""
     for i in range(n):
         store(work, sizes + i, abs(load(work, i)))
-        store(work, n + i * n + i, spread(1))
-
     for _ in range(_MOST_SWEEPS):
         moved = False
         for p in range(n - 1):
             for q in range(p + 1, n):
-                moved |= _annihilate(work, n, p, q, is_complex, vectors, eps)
+                moved |= _annihilate(work, n, p, q, is_complex, vectors, upper, sizes, eps)
         if not moved:
             break
-
-    for i in range(n):
-        value, size, blur = load(work, i), load(work, sizes + i), eps + jitter
-        # Wide floats are there to see tiny eigenvalues, so they would rather be undefined than blind to one.
-        lowest = -NEGATIVE_NOISE * blur * (n * size if work.ndim == 3 else spread(1))
-        is_noise = (value > lowest) & (value < POSITIVE_NOISE * blur * n * size)
-        store(work, i, select(is_noise, jitter * n * size, value) * scale)  # with jitter, show what 0 may hide
-    _sort(work, n, rows)
-    is_finite = scale * 0 == 0
-    for cell in range(n + n * rows):
-        store(work, cell, select(is_finite, load(work, cell), nan))

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from verify.arithmetic.floats.eigensystem import diagonalise
 from verify.arithmetic.floats.elementary import exp, log, power, unless_nan, xlogx
 from verify.arithmetic.floats.gamma import lgamma
-from verify.arithmetic.floats.jacobi import diagonalise
 from verify.arithmetic.floats.lanes import (
     WIDTH,
     Lanes,
@@ -30,7 +30,7 @@ from verify.arithmetic.floats.wide import halves, load, store
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.expressions.graph import Op
 
-LARGEST_JACOBI = 24  # beyond it, LAPACK is faster
+LARGEST_JACOBI = 24  # wide floats have no other solver, and beyond it they are too slow to search with
 _NOISE = np.random.default_rng(0).uniform(-1, 1, 4096 + WIDTH)
 
 
@@ -76,8 +76,8 @@ def _jittered(value: Lanes, jitter: float, place: int) -> Lanes:
 
 
 @inlined
-def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start: int, jitter: float) -> int:
-    eps = WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
+def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, jitter: float) -> None:
+    at, eps = 0, WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):
         op, length, target = code[at], code[at + 1], code[at + 2]
         if op == Op.DOT:
@@ -93,8 +93,6 @@ def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start
             otherwise = select(condition == 0, load(registers, code[at + 5]), nan)
             value = select(condition == 1, load(registers, code[at + 4]), otherwise)
         elif op == Op.EIGH:
-            if target > LARGEST_JACOBI:
-                return at
             results = at + 6 + code[at + 5]
             diagonalise(
                 work, target, code[at + 3] == 1, code[at + 4] == 1, registers, code[at + 6 : results], eps, jitter
@@ -109,37 +107,20 @@ def _run_block(code: Any, at: int, registers: Any, work: Any, points: Any, start
             value = _binary(op, load(registers, code[at + 3]), load(registers, code[at + 4]))
         store(registers, target, _jittered(value, jitter if op <= Op.POWER else 0.0, at + start))
         at += length
-    return at
 
 
 def _compile() -> Any:
     version = VERSION
 
-    def run(
-        code: Any,
-        outputs: Any,
-        registers: Any,
-        work: Any,
-        points: Any,
-        results: Any,
-        jitter: float,
-        block: int,
-        at: int,
-    ) -> tuple[int, int]:
-        """Runs from instruction `at` of a block of points. Returns where it needs LAPACK, or (-1, ...) when done.
-
-        With `jitter`, each rounded result is moved at random by that relative amount.
-        """
+    def run(code: Any, outputs: Any, registers: Any, work: Any, points: Any, results: Any, jitter: float) -> int:
+        """With `jitter`, each rounded result is moved at random by that relative amount."""
         count = points.shape[1]
-        while block * WIDTH < count:
-            start = min(block * WIDTH, count - WIDTH)
-            at = _run_block(code, at, registers, work, points, start, jitter)
-            if at < len(code):
-                return block, at
+        for block in range(0, count, WIDTH):
+            start = min(block, count - WIDTH)
+            _run_block(code, registers, work, points, start, jitter)
             for row in range(len(outputs)):
                 write(results, row * count + start, halves(load(registers, outputs[row]))[0])
-            block, at = block + 1, 0
-        return -1, version
+        return version
 
     return kernel(run, cache=True, nogil=True)
 

@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.arithmetic.floats import lapack, machine
-from verify.arithmetic.floats.jacobi import work_cells
+from verify.arithmetic.floats import machine
+from verify.arithmetic.floats.eigensystem import work_cells
 from verify.arithmetic.floats.lanes import WIDTH
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.expressions.graph import Op
@@ -21,7 +21,7 @@ _LITERALS = (Op.CONSTANT, Op.ROUNDED)
 class Tape:
     """A program in batched float64. It owns its registers, so it serves one thread.
 
-    A `wide` one works to about 30 digits between its float inputs and outputs. It has no LAPACK to call on.
+    A `wide` one works to about 30 digits between its float inputs and outputs.
     """
 
     def __init__(self, program: Program, *, wide: bool = False) -> None:
@@ -32,7 +32,7 @@ class Tape:
         self._outputs = np.array([places[output] for output in program.outputs], np.uint32)
         self._registers = _aligned_cells(max(places.values(), default=0) + 1, wide)
         sizes = [step.data[0] for step in program.steps if step.op is Op.EIGH]
-        self._work = _aligned_cells(work_cells(min(max(sizes, default=1), machine.LARGEST_JACOBI)), wide)
+        self._work = _aligned_cells(work_cells(max(sizes, default=1)), wide)
         for position, place in places.items():
             op, _, data = program.steps[position]
             if op in _LITERALS:
@@ -45,12 +45,7 @@ class Tape:
         if count < WIDTH:
             padded[:, :count] = points
         results = np.empty((len(self._outputs), padded.shape[1]))
-        arguments = (self._code, self._outputs, self._registers, self._work, padded, results, float(jitter))
-        block, at = machine.run(*arguments, 0, 0)
-        while block >= 0:
-            end = at + int(self._code[at + 1])
-            lapack.diagonalise(self._code[at:end], self._registers, jitter)
-            block, at = machine.run(*arguments, block, end)
+        machine.run(self._code, self._outputs, self._registers, self._work, padded, results, float(jitter))
         return results[:, :count]
 
     def constants(self) -> list[Fraction | float]:

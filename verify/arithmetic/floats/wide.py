@@ -176,6 +176,11 @@ def _equal(x: Lanes, y: Lanes) -> Lanes:
 
 
 @inlined
+def larger(x: Lanes, y: Lanes) -> Lanes:
+    return select(x > y, x, y)
+
+
+@inlined
 def load(cells: Any, cell: int) -> Lanes:
     if cells.ndim == 3:
         return pair(read(cells, 2 * cell * WIDTH), read(cells, (2 * cell + 1) * WIDTH))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from verify.expressions.constants import printed
@@ -24,7 +25,8 @@ class Interpreter:
             if data is not None:
                 method = partial(method, data)
             if program.varies[position]:
-                self._varying.append((position, method, args))
+                operands = itemgetter(*args) if len(args) > 1 else itemgetter(slice(args[0], args[0] + 1))
+                self._varying.append((position, method, operands))
             else:
                 self._values[position] = method(*[self._values[arg] for arg in args])
 
@@ -38,8 +40,8 @@ class Interpreter:
         values = self._values
         for position, index in self._inputs:
             values[position] = numbers[index]
-        for position, method, args in self._varying:
-            values[position] = method(*[values[arg] for arg in args])
+        for position, method, operands in self._varying:
+            values[position] = method(*operands(values))
         return [values[output] for output in self._outputs]
 
 

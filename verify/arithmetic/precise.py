@@ -15,8 +15,11 @@ from verify.expressions.graph import Op
 from verify.expressions.program import Program
 
 Mpf: TypeAlias = Any
+Rows: TypeAlias = list[list[Mpf]]
+_GUARD = 16  # bits
 _LARGEST_FOR_MPMATH = 12  # beyond it, mpmath's own solver takes seconds, and iterative refinement stands in
 _LARGEST_EXPONENT = 2**64  # beyond it, exp would need more memory than there is
+_PARTS = operator.attrgetter("_mpf_")
 
 
 @cache
@@ -27,29 +30,27 @@ def context(bits: int) -> Any:
     return own
 
 
-def eigensystem(real: list[list[Mpf]], imag: list[list[Mpf]], bits: int) -> tuple[list[Mpf], list[list[Mpf]]]:
-    """Ascending eigenvalues, and the matrix whose columns are the eigenvectors."""
-    mp = context(bits + 16)
-    if len(real) > _LARGEST_FOR_MPMATH:
-        with ctx.workprec(mp.prec):
-            is_complex = any(map(any, imag))
+def eigensystem(real: Rows, imag: Rows, bits: int) -> tuple[list[Mpf], Rows, Rows]:
+    """Ascending eigenvalues, and the real and imaginary parts of the matrix whose columns are the eigenvectors."""
+    n, is_complex = len(real), any(map(any, imag))
+    if n > _LARGEST_FOR_MPMATH:
+        with ctx.workprec(bits + _GUARD):
             entries = [list(map(acb, *rows)) for rows in zip(real, imag, strict=True)] if is_complex else real
             values, vectors = propose((acb_mat if is_complex else arb_mat)(entries))
-            return [mp.mpf(x.mid()) for x in values], [
-                [mp.mpc(z.real.mid(), z.imag.mid()) for z in row] for row in vectors.tolist()
-            ]
-    matrix = mp.matrix(real)
-    if any(map(any, imag)):
-        matrix += mp.j * mp.matrix(imag)
-    values, vectors = mp.eigh(matrix, overwrite_a=True)
-    return list(values), vectors.tolist()
+    else:
+        mp = context(bits + _GUARD)
+        matrix = mp.matrix(real) + mp.j * mp.matrix(imag) if is_complex else mp.matrix(real)
+        values, vectors = mp.eigh(matrix, overwrite_a=True)
+    rows, mpf = vectors.tolist(), context(bits).mpf
+    imag = [[mpf(z.imag) for z in row] for row in rows] if is_complex else imag
+    return list(map(mpf, values)), [[mpf(z.real) for z in row] for row in rows], imag
 
 
 def in_mpmath(program: Program, bits: int, doubt: float = 0) -> Interpreter:
     """`doubt`, from -1 to 1, places each rounded constant within its range."""
     # A projector typed in floats is singular only to their precision. A rounded exponent does no such harm.
     operands = (arg for op, args, _ in program.steps for arg in (args[:1] if op is Op.POWER else args))
-    has_rounded_data = any(program.steps[arg].op is Op.ROUNDED for arg in operands)
+    has_rounded_data = program.uses(Op.ROUNDED) and any(program.steps[arg].op is Op.ROUNDED for arg in operands)
     return Interpreter(program, _Precise(bits, doubt, min(bits, 53) if has_rounded_data else bits))
 
 
@@ -76,7 +77,17 @@ class _Precise:
         return x / y if y else self._mp.nan
 
     def dot(self, *factors: Mpf) -> Mpf:
-        return sum(map(operator.mul, factors[::2], factors[1::2]))
+        """Summed exactly, in whole numbers, which is several times as fast as mpmath's operators."""
+        total, parts, point = 0, map(_PARTS, factors), 6 * self._mp.prec
+        for (x_sign, x, x_exponent, x_bits), (y_sign, y, y_exponent, y_bits) in zip(parts, parts, strict=True):
+            shift = x_exponent + y_exponent + point
+            if x_bits < 0 or y_bits < 0 or shift < 0 or shift > 2 * point:  # not finite, or far from 1
+                return sum(map(operator.mul, factors[::2], factors[1::2]))
+            if x_sign == y_sign:
+                total += x * y << shift
+            else:
+                total -= x * y << shift
+        return self._mp.mpf((total, -point))
 
     def sqrt(self, x: Mpf) -> Mpf:
         return self._mp.sqrt(x) if x >= 0 else self._mp.nan
@@ -123,11 +134,11 @@ class _Precise:
         if not all(map(mp.isfinite, entries)):
             return [mp.nan] * (n + 2 * n * n)
         real, imag = hermitian_parts(shape, entries, mp.zero)
-        values, vectors = eigensystem(real, imag, mp.prec)
-        lowest = -NEGATIVE_NOISE * self._eps * sum(map(abs, entries))
+        values, *parts = eigensystem(real, imag, mp.prec)
+        lowest = -NEGATIVE_NOISE * self._eps * mp.fsum(entries, absolute=True)
+        diagonal = [abs(real[i][i]) for i in range(n)]
         for k, value in enumerate(values):
             if lowest < value < -lowest * n:
-                size = sum(abs(real[i][i]) * abs(vectors[i][k]) ** 2 for i in range(n))
-                values[k] = 0 if value < POSITIVE_NOISE * n * self._eps * size else value
-        flat = [entry for row in vectors for entry in row]
-        return [mp.mpf(x) for x in (*values, *(z.real for z in flat), *(z.imag for z in flat))]
+                size = mp.fdot((x, part[i][k] ** 2) for part in parts for i, x in enumerate(diagonal))
+                values[k] = mp.zero if value < POSITIVE_NOISE * n * self._eps * size else value
+        return values + [entry for part in parts for row in part for entry in row]

@@ -5,7 +5,8 @@ a first-order correction, which doubles the digits. Each cluster of the others i
 floats, where LAPACK splits it.
 """
 
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import combinations, pairwise, product
 from typing import Any
 
 import numpy as np
@@ -18,40 +19,63 @@ _GUARD = 16
 def propose(matrix: Any) -> tuple[list[Any], Any]:
     """Ascending eigenvalues of a Hermitian `arb_mat` or `acb_mat`, and a matrix of that type with the eigenvectors."""
     n, kind, matrix = matrix.nrows(), type(matrix), matrix.mid()
-    negligible = max(z.abs_upper() for z in matrix.entries()) * arb(2) ** -ctx.prec
-    identity = kind(np.eye(n).tolist())
-    vectors, rotated = identity, matrix.tolist()
+    scale = _largest(matrix.entries())
+    negligible, identity = scale * arb(2) ** -ctx.prec, kind(n, n) + 1
+    vectors, rotated, defect = identity, matrix.tolist(), arb(0)
     with ctx.workprec(ctx.prec + _GUARD):
-        for _ in range(ctx.prec // 8):
-            rest = max((z.abs_upper() for i, row in enumerate(rotated) for z in row[:i]), default=negligible)
+        for done in range(ctx.prec // 8):
+            rest = _largest([defect * scale, *(z for i, row in enumerate(rotated) for z in row[:i])])
             if rest <= negligible:
                 break
-            vectors *= _correction(rotated, rest, kind)
-            for _ in range((ctx.prec // (2 * _APART)).bit_length()):  # Newton and Schulz make them orthonormal again
-                vectors = (vectors * (identity * 3 - _adjoint(vectors) * vectors) * 0.5).mid()
+            correction = _correction(rotated, rest, kind)
+            enough = (rest * 2.0 ** (-4 * _APART)).max(negligible) / scale  # so that the next round is not misled
+            vectors, defect = _orthonormal(vectors * correction if done else correction, identity, enough)
             rotated = (_adjoint(vectors) * matrix * vectors).mid().tolist()
     order = _order(rotated)
     return [rotated[k][k].real for k in order], kind([[row[k] for k in order] for row in vectors.tolist()])
+
+
+def _orthonormal(vectors: Any, identity: Any, enough: Any) -> tuple[Any, Any]:
+    """Newton and Schulz's iteration, which squares the defect. Gives an estimate of what is left of it too."""
+    for _ in range(ctx.prec.bit_length()):
+        skew = (identity - _adjoint(vectors) * vectors).mid()
+        defect = _largest(skew.entries()) ** 2
+        vectors = (vectors + vectors * skew * 0.5).mid()
+        if defect < enough:
+            break
+    return vectors, defect
 
 
 def _correction(rotated: list[list[Any]], rest: Any, kind: Any) -> Any:
     n, order = len(rotated), _order(rotated)
     diagonal, near = [rotated[k][k].real for k in range(n)], rest * 2**_APART
     cuts = [k for k in range(1, n) if diagonal[order[k]] - diagonal[order[k - 1]] > near]
-    between, within = kind(n, n), kind(n, n)
+    columns: list[list[Any]] = [[]] * n
+    splits = []
     for start, end in pairwise([0, *cuts, n]):
-        cluster = order[start:end]
-        for i in cluster:
-            between[i, i] = within[i, i] = 1
-            for j in order[:start] + order[end:]:
-                between[i, j] = rotated[i][j] / (diagonal[j] - diagonal[i])
-        if len(cluster) > 1:
-            block = [[(rotated[i][j] - diagonal[cluster[0]] * int(i == j)) / rest for j in cluster] for i in cluster]
-            split = np.linalg.eigh(np.array(block, complex if kind is acb_mat else float))[1]
-            for i, row in zip(cluster, split.tolist(), strict=True):
-                for j, entry in zip(cluster, row, strict=True):
-                    within[i, j] = entry
-    return between * within
+        cluster, others = order[start:end], order[:start] + order[end:]
+        for j in cluster:
+            column = columns[j] = [0] * n
+            column[j], centre = 1, diagonal[j]
+            for i in others:
+                column[i] = rotated[i][j] / (centre - diagonal[i])
+        # What couples a cluster only in second order may vanish by itself, as it does for a repeated eigenvalue.
+        if len(cluster) > 1 and _largest(rotated[i][j] for i, j in combinations(cluster, 2)) * 2**_APART > rest:
+            splits.append(cluster)
+    between = kind(columns).transpose()
+    if not splits:
+        return between
+    within = kind(n, n) + 1
+    for cluster in splits:
+        block = (kind([[rotated[i][j] for j in cluster] for i in cluster]) - diagonal[cluster[0]]) / rest
+        split = np.linalg.eigh(np.array(block.tolist(), complex if kind is acb_mat else float))[1]
+        for place, entry in zip(product(cluster, cluster), split.ravel().tolist(), strict=True):
+            within[place] = entry
+    return between * within if cuts else within
+
+
+def _largest(numbers: Iterable[Any]) -> Any:
+    return max([z.abs_upper() for z in numbers])
 
 
 def _order(rotated: list[list[Any]]) -> list[int]:

@@ -5,6 +5,7 @@ import math
 import numbers
 import sys
 from decimal import Decimal
+from decimal import Decimal
 from fractions import Fraction
 
 from verify.errors import ClaimError
@@ -17,7 +18,7 @@ _CANCELLED = 2.0**-50  # the last bit of an operand below 8
 
 def printed(number: float) -> Fraction:
     """The decimal that a float prints as."""
-    return Fraction(repr(float(number)))
+    return Fraction(Decimal(repr(float(number))))  # Decimal parses much faster
 
 
 def is_short(number: float) -> bool:

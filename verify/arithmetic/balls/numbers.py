@@ -13,13 +13,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpq_mat, fmpz
 
 Number: TypeAlias = Any
 
 ZERO, ONE = fmpq(0), fmpq(1)
 UNKNOWN = arb.nan()
 _EXACT_BITS_PER_BIT = 64  # a fraction that outgrows this multiple of the precision becomes a ball
+_LONGEST_EXACT_SUM = 256  # terms; a longer sum has to be bounded as it grows
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,13 @@ def divide(x: Number, y: Number) -> Number:
 
 
 def dot(*factors: Number) -> Number:
+    """flint sums the usual kinds by itself: rationals alone, and terms of which the first is already a ball."""
+    left, right, kinds = factors[::2], factors[1::2], set(map(type, factors))
+    if kinds == {fmpq} and len(left) <= _LONGEST_EXACT_SUM:
+        return _bounded((fmpq_mat(1, len(left), left) * fmpq_mat(len(left), 1, right))[0, 0])
+    if kinds <= {fmpq, arb} and type(total := multiply(left[0], right[0])) is arb:
+        return known(sum(map(operator.mul, left[1:], right[1:]), total))
     total = ZERO
-    for term in map(multiply, factors[::2], factors[1::2]):
+    for term in map(multiply, left, right):
         total = add(total, term)
     return total

@@ -16,13 +16,16 @@ projectors, all exactly.
 
 import math
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly
+from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
 from verify.arithmetic.interpreter import hermitian_parts
 from verify.arithmetic.proposal import propose
+
+_PRIMES = (1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069)  # each settles about one in three
 
 
 class Eigensystem:
@@ -39,7 +42,8 @@ class Eigensystem:
         self._rotate()
         self.values = [self._enclose_value(k) for k in range(self._n)]
         self._repeats = [range(k, k + 1) for k in range(self._n)]
-        if self._is_rational:
+        self._minimal = fmpq_poly([1])
+        if self._is_rational and not self._is_generic():
             self._use_characteristic_polynomial()
 
     def __getitem__(self, index: int) -> Number:
@@ -48,10 +52,13 @@ class Eigensystem:
         if index < self._n:
             return self.values[index]
         row, k = divmod(index - self._n, self._n)
-        entry, same = self._basis[row % self._n, k], self._repeats[k]
-        # Within the eigenspace, take the basis nearest to the proposed one: it is at most sqrt(2) sines away.
-        sine = self._sine(self._gap(same[0]).min(self._gap(same[-1] + 1)))
-        return _widened(entry.imag if row >= self._n else entry.real, 1.5 * sine)
+        entry = self._basis[row % self._n, k]
+        return _widened(entry.imag if row >= self._n else entry.real, self._vector_errors[k])
+
+    @cached_property
+    def _vector_errors(self) -> list[Any]:
+        """Within an eigenspace, take the basis nearest to the proposed one: it is at most sqrt(2) sines away."""
+        return [1.5 * self._sine(self._gap(same[0]).min(self._gap(same[-1] + 1))) for same in self._repeats]
 
     def recompose(self, *values: Number) -> list[Number]:
         """The matrix with these eigenvectors and the given eigenvalues. It holds for every choice of eigenbasis."""
@@ -63,7 +70,8 @@ class Eigensystem:
         d = [ball(value) for value in values]
         radius = sum((abs(d[k] - d[k - 1]) * self._sine(self._gap(k)) for k in range(1, self._n)), arb(0))
         entries = (self._basis * _diagonal(d) * self._basis.conjugate().transpose()).entries()
-        return [_widened(z.real, radius) for z in entries] + [_widened(z.imag, radius) for z in entries]
+        error = _widened(arb(0), radius)
+        return [z.real + error for z in entries] + [z.imag + error for z in entries]
 
     def _rotate(self) -> None:
         n = self._n
@@ -120,8 +128,17 @@ class Eigensystem:
         rows = list(zip(self._real, self._imag, strict=True))
         return fmpq_mat([re + [-x for x in im] for re, im in rows] + [im + re for re, im in rows])
 
+    def _is_generic(self) -> bool:
+        """True only if no eigenvalue is repeated or rational, so that the costly polynomial would add nothing.
+
+        A rational eigenvalue of a whole matrix is whole, and so is one modulo every prime.
+        """
+        if any(ball(x).overlaps(ball(y)) for x, y in pairwise(self.values)):
+            return False
+        whole = self._embedded.numer_denom()[0]
+        return not all(nmod_mat(whole, prime).charpoly().roots() for prime in _PRIMES)
+
     def _use_characteristic_polynomial(self) -> None:
-        self._minimal = fmpq_poly([1])
         for factor, count in self._embedded.charpoly().factor()[1]:
             self._minimal *= factor
             multiplicity = count // (1 + self._is_complex)
@@ -172,8 +189,11 @@ def _widened(x: Any, radius: Any) -> Any:
 
 def _frobenius(entries: list[Any]) -> Any:
     """An upper bound on the Frobenius norm, and so on the spectral norm."""
-    return sum((z.abs_upper() * z.abs_upper() for z in entries), arb(0)).sqrt().upper()
+    return sum([size * size for size in map(acb.abs_upper, entries)], arb(0)).sqrt().upper()
 
 
 def _diagonal(entries: list[Any]) -> Any:
-    return acb_mat([[entry if i == j else 0 for j in range(len(entries))] for i, entry in enumerate(entries)])
+    matrix = acb_mat(len(entries), len(entries))
+    for k, entry in enumerate(entries):
+        matrix[k, k] = entry
+    return matrix

@@ -5,7 +5,6 @@ import math
 import numbers
 import sys
 from decimal import Decimal
-from decimal import Decimal
 from fractions import Fraction
 
 from verify.errors import ClaimError

@@ -8,7 +8,7 @@ The work array is laid out as in `eigensystem.py`.
 
 from typing import Any
 
-from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, select, spread, sqrt
+from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, inlined, pasted, select, spread, sqrt
 from verify.arithmetic.floats.wide import larger, load, store
 
 _MOST_SWEEPS = 40
@@ -77,7 +77,7 @@ def _annihilate(
     return True
 
 
-@inlined
+@pasted
 def rotate(work: Any, n: int, is_complex: bool, vectors: bool, upper: int, sizes: int, eps: float) -> None:
     """Diagonalises the matrix in the work array."""
     for i in range(n):

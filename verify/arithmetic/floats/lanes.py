@@ -31,13 +31,18 @@ LANES, _MASK = _Vector("lanes"), _Vector("mask")
 register_model(_Vector)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, _FLAGS if kind == _MASK else FLOATS))
 
 
-def kernel(function: Function, **options: bool) -> Function:
+def kernel(function: Function, **options: bool | str) -> Function:
     """Compiles a function that allocates nothing, and so needs no reference counts."""
     return cast(Function, numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options)(function))
 
 
 def inlined(function: Function) -> Function:
     return kernel(function, forceinline=True, no_cpython_wrapper=True)
+
+
+def pasted(function: Function) -> Function:
+    """For a large function with one caller. Numba would otherwise optimise its code twice: alone, and in the caller."""
+    return kernel(function, inline="always")
 
 
 def _define(function: Callable[..., Any], result: _Vector, arity: int, emit: Emit, *, scalars: bool = False) -> Any:

@@ -19,6 +19,7 @@ from verify.arithmetic.floats.lanes import (
     floor,
     inlined,
     kernel,
+    pasted,
     read,
     select,
     spread,
@@ -75,7 +76,7 @@ def _jittered(value: Lanes, jitter: float, place: int) -> Lanes:
     return value + select(value * 0 == 0, value, 0) * (jitter * read(_NOISE, place * 61 & 4095)) if jitter else value
 
 
-@inlined
+@pasted
 def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, jitter: float) -> None:
     at, eps = 0, WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):

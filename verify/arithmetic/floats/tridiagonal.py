@@ -9,7 +9,7 @@ The work array is laid out as in `eigensystem.py`. Imaginary parts lie `imag` ce
 
 from typing import Any
 
-from verify.arithmetic.floats.lanes import Lanes, any_lane, inlined, kernel, select, spread, sqrt
+from verify.arithmetic.floats.lanes import Lanes, any_lane, inlined, pasted, select, spread, sqrt
 from verify.arithmetic.floats.wide import larger, load, store
 
 _MOST_STEPS = 30  # for each eigenvalue; two are usual
@@ -51,9 +51,9 @@ def _add(work: Any, x: int, y: int, count: int, imag: int, a: Lanes, b: Lanes) -
 
 @inlined
 def _reflect(work: Any, n: int, k: int, upper: int, off: int, imag: int, negligible: Lanes) -> bool:
-    """A becomes H* A H for H = 1 - τ u* u, which leaves one real entry of row k beyond the diagonal. Its place takes u.
+    """A becomes H* A H for H = 1 - τ u* u, which leaves one real entry of row k beyond the diagonal.
 
-    It goes to cell `off + k`, and τ to the diagonal of the upper triangle. False if H is 1 in every lane.
+    That entry goes to cell `off + k`, u to row k, and τ just before u. False if H is 1 in every lane.
     """
     u, w, count = upper + k * n + k + 1, upper + (n - 1) * n, n - k - 1  # the last row is free
     square, (x, y) = _inner(work, u, u, count, imag)[0], _entry(work, u, imag)
@@ -138,10 +138,11 @@ def _turn(work: Any, row: int, end: int, turns: int) -> None:
     store(work, row + end, x)
 
 
-@kernel
+@pasted
 def reduce_and_chase(work: Any, n: int, is_complex: bool, vectors: bool, upper: int, sizes: int, eps: float) -> Lanes:
     """Diagonalises the matrix in the work array. Gives its norm, which is the size for each eigenvalue too."""
-    imag, off, norm = n * n * is_complex, sizes, spread(0)
+    imag, norm = n * n * is_complex, spread(0)
+    off, turns = sizes, upper  # borrowed: the one is not yet in use, and the other no longer
     for k in range(n):
         row = upper + k * n + k + 1
         norm = larger(norm, load(work, k) * load(work, k) + _inner(work, row, row, n - k - 1, imag)[0])
@@ -149,16 +150,16 @@ def reduce_and_chase(work: Any, n: int, is_complex: bool, vectors: bool, upper: 
     for k in range(n - 1):
         if _reflect(work, n, k, upper, off, imag, negligible) and vectors:
             u, (s, t) = upper + k * n + k + 1, _entry(work, upper + k * n + k, imag)
-            for row in range(2 * n + k + 1, n + n * n, n):
+            for row in range(2 * n + k + 1, n + n * n, n):  # V = V H, which leaves the first row alone
                 a, b = _inner(work, row, u, n - k - 1, imag)
                 _add(work, row, u, n - k - 1, imag, t * b - s * a, -(s * b + t * a))
     for _ in range(_MOST_STEPS * n):
         shift, end = _shift(work, n, off, negligible)
         if not end:
             break
-        _chase(work, end, off, upper, shift)
+        _chase(work, end, off, turns, shift)
         for row in range(n, n + (n * n + imag) * vectors, n):
-            _turn(work, row, end, upper)
+            _turn(work, row, end, turns)
     norm = spread(0)
     for k in range(n):
         norm = larger(norm, abs(load(work, k)))

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import mpmath
 from flint import acb, acb_mat, arb_mat, ctx
+from mpmath.libmp import mpf_pos, round_nearest
 
 from verify.arithmetic.interpreter import Interpreter, hermitian_parts
 from verify.arithmetic.proposal import propose
@@ -41,9 +42,13 @@ def eigensystem(real: Rows, imag: Rows, bits: int) -> tuple[list[Mpf], Rows, Row
         mp = context(bits + _GUARD)
         matrix = mp.matrix(real) + mp.j * mp.matrix(imag) if is_complex else mp.matrix(real)
         values, vectors = mp.eigh(matrix, overwrite_a=True)
-    rows, mpf = vectors.tolist(), context(bits).mpf
-    imag = [[mpf(z.imag) for z in row] for row in rows] if is_complex else imag
-    return list(map(mpf, values)), [[mpf(z.real) for z in row] for row in rows], imag
+    rows = vectors.tolist()
+    imag = [[_rounded(z.imag, bits) for z in row] for row in rows] if is_complex else imag
+    return [_rounded(x, bits) for x in values], [[_rounded(z.real, bits) for z in row] for row in rows], imag
+
+
+def _rounded(x: Any, bits: int) -> Mpf:
+    return context(bits).make_mpf(mpf_pos(x._mpf_, bits, round_nearest))
 
 
 def in_mpmath(program: Program, bits: int, doubt: float = 0) -> Interpreter:

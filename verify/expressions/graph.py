@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from fractions import Fraction
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import Any
 
 _LARGEST_FOLDED_BITS = 4096
@@ -124,7 +124,7 @@ def _is_small(node: Node) -> bool:
 def dot(left: Iterable[Node], right: Iterable[Node]) -> Node:
     pairs = [pair for pair in zip(left, right, strict=True) if pair[0] is not ZERO and pair[1] is not ZERO]
     if len(pairs) > 1 and not all(a.op is b.op is Op.CONSTANT for a, b in pairs):
-        return Node(Op.DOT, tuple(factor for pair in pairs for factor in pair))
+        return Node(Op.DOT, tuple(chain.from_iterable(pairs)))
     return total([apply(Op.MULTIPLY, *pair) for pair in pairs])
 
 

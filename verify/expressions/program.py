@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
+from operator import gt
 from typing import Any, NamedTuple
 
 from verify.expressions.graph import Node, Op, postorder
@@ -38,8 +40,8 @@ class Program:
             if op in _COMMUTATIVE:
                 args.sort()
             elif op is Op.DOT:
-                left, right = args[::2], args[1::2]
-                args[::2], args[1::2] = map(min, left, right), map(max, left, right)
+                for k in compress(range(0, len(args), 2), map(gt, args[::2], args[1::2])):
+                    args[k], args[k + 1] = args[k + 1], args[k]
             positions[node] = steps.setdefault((op, tuple(args), node.data), len(steps))
         return cls(tuple(map(Step._make, steps)), tuple(positions[node] for node in outputs))
 
@@ -63,6 +65,6 @@ class Program:
         moved = {old: new for new, old in enumerate(sorted(needed))}
         steps = (self.steps[old] for old in moved)
         return Program(
-            tuple(Step(op, tuple(moved[arg] for arg in args), data) for op, args, data in steps),
+            tuple(Step(op, tuple(map(moved.__getitem__, args)), data) for op, args, data in steps),
             tuple(moved[output] for output in self.outputs),
         )

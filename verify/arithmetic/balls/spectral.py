@@ -42,9 +42,8 @@ class Eigensystem:
         self._rotate()
         self.values = [self._enclose_value(k) for k in range(self._n)]
         self._repeats = [range(k, k + 1) for k in range(self._n)]
-        self._minimal = fmpq_poly([1])
-        if self._is_rational and not self._is_generic():
-            self._use_characteristic_polynomial()
+        if self._is_rational:
+            self._find_exact_values()
 
     def __getitem__(self, index: int) -> Number:
         if self._failure is not None:
@@ -128,19 +127,26 @@ class Eigensystem:
         rows = list(zip(self._real, self._imag, strict=True))
         return fmpq_mat([re + [-x for x in im] for re, im in rows] + [im + re for re, im in rows])
 
-    def _is_generic(self) -> bool:
-        """True only if no eigenvalue is repeated or rational, so that the costly polynomial would add nothing.
+    @cached_property
+    def _factors(self) -> list[tuple[Any, int]]:
+        """Those of the characteristic polynomial, which is costly for a large matrix."""
+        return list(self._embedded.charpoly().factor()[1])
 
-        A rational eigenvalue of a whole matrix is whole, and so is one modulo every prime.
-        """
-        if any(ball(x).overlaps(ball(y)) for x, y in pairwise(self.values)):
+    def _is_plain(self) -> bool:
+        """True only if the balls around 0 hold exactly 0, and the other eigenvalues are simple and irrational."""
+        nonzero = [x for x in map(ball, self.values) if not x.contains(0)]
+        if any(x.overlaps(y) for x, y in pairwise(nonzero)):
             return False
-        whole = self._embedded.numer_denom()[0]
-        return not all(nmod_mat(whole, prime).charpoly().roots() for prime in _PRIMES)
+        # A rational eigenvalue of a whole matrix is whole, and so is an eigenvalue modulo every prime.
+        whole, zeros = self._embedded.numer_denom()[0], (self._n - len(nonzero)) * (1 + self._is_complex)
+        roots = (sum(count for _, count in nmod_mat(whole, prime).charpoly().roots()) for prime in _PRIMES)
+        return zeros in roots and (not zeros or whole.rank() == whole.nrows() - zeros)
 
-    def _use_characteristic_polynomial(self) -> None:
-        for factor, count in self._embedded.charpoly().factor()[1]:
-            self._minimal *= factor
+    def _find_exact_values(self) -> None:
+        if self._is_plain():
+            self._place(ZERO, sum(ball(x).contains(0) for x in self.values))
+            return
+        for factor, count in self._factors:
             multiplicity = count // (1 + self._is_complex)
             if factor.degree() == 1:
                 self._place(-factor[0] / factor[1], multiplicity)
@@ -167,11 +173,12 @@ class Eigensystem:
                 return None
         function = fmpq_poly([rest := images.pop(None, ZERO)])
         for old, new in images.items():
-            others = self._minimal // fmpq_poly([-old, 1])
-            function += others * ((new - rest) / others(old))
+            if new != rest:
+                others = math.prod((factor for factor, _ in self._factors if factor(old) != 0), start=fmpq_poly([1]))
+                function += others * ((new - rest) / others(old))
         n, size = self._n, self._embedded.nrows()
-        identity = fmpq_mat([[int(i == j) for j in range(size)] for i in range(size)])
         matrix = fmpq_mat(size, size)
+        identity = fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
         for coefficient in function.coeffs()[::-1]:
             matrix = matrix * self._embedded + identity * coefficient
         return [matrix[i, j] if i < size else ZERO for i in range(2 * n) for j in range(n)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -74,7 +75,7 @@ def _aligned_cells(count: int, wide: bool) -> Floats:
 def _with_constants_evaluated(program: Program, wide: bool) -> Program:
     """What does not depend on the input is computed here, once, and not again for each block."""
     steps, varies = program.steps, program.varies
-    used = {arg for step, moves in zip(steps, varies, strict=True) if moves for arg in step.args} | set(program.outputs)
+    used = set(program.outputs).union(*(step.args for step in compress(steps, varies)))
     fixed = [k for k in sorted(used) if not varies[k] and steps[k].op not in (*_LITERALS, Op.EPSILON)]
     if not fixed or not any(varies):
         return program
@@ -87,8 +88,10 @@ def _assemble(program: Program) -> tuple[list[int], dict[int, int]]:
     """The instructions, and each step's register. Registers are reused at once, so that they stay in cache."""
     steps = program.steps
     places = {k: place for place, k in enumerate(k for k, step in enumerate(steps) if step.op in _LITERALS)}
-    kept = {*places, *program.outputs}
-    last_use = {arg: k for k, step in enumerate(steps) for arg in step.args}
+    needed, last_uses = {*places, *program.outputs}, []  # from the last step to the first
+    for step in reversed(steps):
+        last_uses.append(tuple(set(step.args) - needed))
+        needed.update(last_uses[-1])
     picks = defaultdict(list)
     for k, step in enumerate(steps):
         if step.op is Op.PICK:
@@ -98,8 +101,8 @@ def _assemble(program: Program) -> tuple[list[int], dict[int, int]]:
     for k, (op, args, data) in enumerate(steps):
         if op in _LITERALS or op is Op.PICK:
             continue
-        operands = [places[arg] for arg in args]
-        free += [places[arg] for arg in set(args) if last_use[arg] == k and arg not in kept]
+        operands = list(map(places.__getitem__, args))
+        free += map(places.__getitem__, last_uses[~k])
         if op is Op.EIGH:
             n, is_complex = data
             body = [n, is_complex, any(steps[pick].data >= n for pick in picks[k]), len(operands), *operands]

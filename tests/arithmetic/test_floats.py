@@ -8,6 +8,7 @@ from scipy import special, stats
 from verify.arithmetic.floats.tape import Tape
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
 from verify.arithmetic.precise import in_mpmath
+from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE
 from verify.expressions.graph import Node, Op
 from verify.expressions.program import Program
 
@@ -53,7 +54,7 @@ def assert_eigensystems(A, results):
 
 
 @pytest.mark.parametrize("is_complex", [False, True])
-@pytest.mark.parametrize("n", [1, 2, 3, 5, 8, 24, 25])
+@pytest.mark.parametrize("n", [1, 2, 3, 5, 8, 9, 16, 25])
 def test_eigensystems_in_batches_of_any_size(n, is_complex):
     tape, values_only = Tape(eigh_program(n, is_complex)), Tape(eigh_program(n, is_complex, vectors=False))
     for count in (1, 31, 32, 33, 70):
@@ -69,22 +70,68 @@ def test_mpmath_lays_out_its_eigensystem_as_floats_do(is_complex):
     assert_eigensystems(A, np.array([precise(point) for point in packed(A).T], float).T)
 
 
-@pytest.mark.parametrize("n", [2, 5, 25])
+def awkward(n, is_complex):
+    """Spectra and shapes on which QR steps have been known to stall, or to lose their shift."""
+    Q, steps, rng = np.linalg.qr(gaussian(1, n, is_complex)[0])[0], np.arange(n), np.random.default_rng(n)
+    spectra = [10.0**-steps, 1 + 1e-15 * steps, 1 + 1e-8 * (steps // 2), steps % 2, (-1) ** steps, steps == 0]
+    beside, G = np.eye(n, k=1) * (1j if is_complex else 1), gaussian(1, n, is_complex)[0]
+    uppers = [
+        beside,  # its diagonal is 0, and its eigenvalues come in opposite pairs
+        beside + np.diag(abs(steps - n // 2)),  # Wilkinson's
+        beside * np.where(steps % 3, 1, 1e-14),
+        beside * 10.0 ** rng.uniform(-20, 0, n) + np.diag(10.0 ** rng.uniform(-20, 0, n)),
+        G * np.outer(10.0**-steps, 10.0**-steps),
+        G * np.outer(10.0 ** (steps - n), 10.0 ** (steps - n)),
+        G * (steps // 4 == steps[:, None] // 4),
+        G * (steps == n - 1),
+        np.eye(n)[::-1],
+    ]
+    return np.array([Q * values @ Q.conj().T for values in spectra] + [U + U.conj().T for U in uppers])
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("n", [9, 21, 64])
+def test_graded_clustered_and_split_matrices(n, is_complex):
+    A = awkward(n, is_complex)
+    assert_eigensystems(A, Tape(eigh_program(n, is_complex))(packed(A)))
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("n", [9, 13])
+def test_reflections_agree_with_mpmath(n, is_complex):
+    program, points = eigh_program(n, is_complex, vectors=False), packed(awkward(n, is_complex))
+    truths = np.array(list(map(in_mpmath(program, 100), points.T)), float).T
+    assert (abs(Tape(program)(points) - truths) <= NEGATIVE_NOISE * FLOAT_EPSILON * abs(truths).max(axis=0)).all()
+
+
+@pytest.mark.parametrize("n", [5, 25])
+def test_noise_is_zero_but_jitter_shows_what_it_may_hide(n):
+    Q, tape = np.linalg.qr(gaussian(32, n, False))[0], Tape(eigh_program(n, False, vectors=False))
+    points = packed(Q * [-1e-12, *[0] * (n - 3), 1e-12, 1] @ Q.mT)
+    values = tape(points)
+    np.testing.assert_allclose(values[[0, -2]].T, [[-1e-12, 1e-12]] * 32, rtol=1e-2)
+    assert (values[1:-2] == 0).all()
+    assert (tape(points, FLOAT_EPSILON)[1:-2] > 0).all()
+
+
+@pytest.mark.parametrize("n", [2, 5, 25, 64])
 def test_a_singular_matrix_gets_no_negative_eigenvalue(n):
     G = gaussian(200, n, False)[..., : n // 2]
     assert (Tape(eigh_program(n, False, vectors=False))(packed(G @ G.mT)) >= 0).all()
 
 
-def test_a_graded_matrix_keeps_its_tiny_eigenvalues():
-    G, scales = gaussian(1, 4, False), np.array([1e-20, 1, 1e-40, 1e-10])
-    A = (G @ G.mT + np.eye(4)) * np.outer(scales, scales)
+@pytest.mark.parametrize(("n", "wide"), [(4, False), (8, False), (12, True)])
+def test_a_graded_matrix_keeps_its_tiny_eigenvalues(n, wide):
+    G, scales = gaussian(1, n, False), np.resize([1e-20, 1, 1e-40, 1e-10], n)
+    A = (G @ G.mT + np.eye(n)) * np.outer(scales, scales)
     with mpmath.workdps(150):
         expected = [float(x) for x in mpmath.eigsy(mpmath.matrix(A[0].tolist()), eigvals_only=True)]
-    np.testing.assert_allclose(Tape(eigh_program(4, False, vectors=False))(packed(A))[:, 0], expected, rtol=1e-13)
+    found = Tape(eigh_program(n, False, vectors=False), wide=wide)(packed(A))
+    np.testing.assert_allclose(found[:, 0], expected, rtol=1e-13)
 
 
 @pytest.mark.parametrize("is_complex", [False, True])
-@pytest.mark.parametrize("n", [2, 5, 25])
+@pytest.mark.parametrize("n", [2, 5, 9, 25])
 def test_a_lane_does_not_depend_on_its_neighbours(n, is_complex):
     tape, points = Tape(eigh_program(n, is_complex)), packed(assorted(45, n, is_complex))
     points[0, 7], points[-1, 40] = np.nan, np.inf

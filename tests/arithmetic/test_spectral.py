@@ -174,6 +174,20 @@ def test_rational_eigenvalues_too_close_to_place_are_not_swapped():
         assert_enclose(system.recompose(fmpq(0), fmpq(1)), [0.5] * 4 + [0] * 4)
 
 
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("nudge", [0, fmpq(1, 10**60), math.prod(spectral._PRIMES) * fmpq(1, 10**99)])
+def test_only_true_zeros_are_exact_and_they_need_no_polynomial(is_complex, nudge):
+    """The last nudge is 0 modulo each of the primes, and too small for the balls to see."""
+    real, imag = np.random.default_rng(0).integers(-9, 10, (2, 6, 3))
+    G = real + 1j * imag if is_complex else real
+    entries = [fmpq(int(x)) for x in (G @ G.conj().T).real[np.triu_indices(6)]]
+    entries += [fmpq(int(x)) for x in (G @ G.conj().T).imag[np.triu_indices(6, 1)]] * is_complex
+    with ctx.workprec(128):
+        system = Eigensystem((6, is_complex), entries[0] + nudge, *entries[1:])
+    assert [type(x) is fmpq for x in system.values] == [not nudge] * 3 + [False] * 3
+    assert ("_factors" in vars(system)) == bool(nudge)
+
+
 def test_entries_that_are_not_finite():
     one = fmpq(1)
     assert all(is_undefined(Eigensystem((2, False), one, math.inf, one)[k]) for k in range(6))

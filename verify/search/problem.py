@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.arithmetic.rounding import LARGEST_GRADED
 from verify.claims import Part
 from verify.domains.blocks import Array, Block, Choice, Floats, Interval, Role
 from verify.domains.domain import Parameters
@@ -108,10 +109,19 @@ class Problem:
     @cached_property
     def nanoseconds(self) -> float:
         """A model of one float evaluation's cost. Effort is planned by it, and never by the clock, so runs repeat."""
+        return self._cost(LARGEST_GRADED)
+
+    @cached_property
+    def jacobi_nanoseconds(self) -> float:
+        """The same with Jacobi's method at every size. Wide floats cost a multiple of this."""
+        return self._cost(self.largest_matrix)
+
+    def _cost(self, largest_jacobi: int) -> float:
         total = 10.0
         for (op, args, data), varies in zip(self.approximate.steps, self.approximate.varies, strict=True):
             if varies and op is Op.EIGH:
-                total += (1 + data[1]) * (1.2 * data[0] ** 3)
+                n, is_complex = data
+                total += (1 + is_complex) * (1.2 * n**3 if n <= largest_jacobi else 0.2 * n**3 + 2.5 * n**2)
             elif varies:
                 total += _NANOSECONDS.get(op, 0.1 + 0.04 * len(args))
         return total

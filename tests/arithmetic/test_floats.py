@@ -7,6 +7,7 @@ from scipy import special, stats
 
 from verify.arithmetic.floats.tape import Tape
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
+from verify.arithmetic.interpreter import hermitian_parts
 from verify.arithmetic.precise import in_mpmath
 from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE
 from verify.expressions.graph import Node, Op
@@ -102,6 +103,19 @@ def test_reflections_agree_with_mpmath(n, is_complex):
     program, points = eigh_program(n, is_complex, vectors=False), packed(awkward(n, is_complex))
     truths = np.array(list(map(in_mpmath(program, 100), points.T)), float).T
     assert (abs(Tape(program)(points) - truths) <= NEGATIVE_NOISE * FLOAT_EPSILON * abs(truths).max(axis=0)).all()
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+def test_refinement_gives_mpmath_all_its_digits(is_complex):
+    n, bits = 13, 170
+    for A in awkward(n, is_complex)[[0, 1, 3, 7, 10]]:
+        program, point = eigh_program(n, is_complex, vectors=False), packed(A[None])[:, 0]
+        with mpmath.workprec(2 * bits):
+            entries = [mpmath.mpf(repr(x)) for x in point.tolist()]
+            real, imag = map(mpmath.matrix, hermitian_parts((n, is_complex), entries, 0))
+            truths = mpmath.eigh(real + 1j * imag, eigvals_only=True)
+            errors = mpmath.matrix([mpmath.mpf(x) for x in in_mpmath(program, bits)(point)]) - truths
+            assert mpmath.norm(errors) < mpmath.norm(truths) * 2.0 ** (4 - bits)
 
 
 @pytest.mark.parametrize("n", [5, 25])

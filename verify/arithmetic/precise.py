@@ -17,7 +17,6 @@ from verify.expressions.program import Program
 
 Mpf: TypeAlias = Any
 Rows: TypeAlias = list[list[Mpf]]
-_GUARD = 16  # bits
 _LARGEST_FOR_MPMATH = 12  # beyond it, mpmath's own solver takes seconds, and iterative refinement stands in
 _LARGEST_EXPONENT = 2**64  # beyond it, exp would need more memory than there is
 _PARTS = operator.attrgetter("_mpf_")
@@ -35,11 +34,11 @@ def eigensystem(real: Rows, imag: Rows, bits: int) -> tuple[list[Mpf], Rows, Row
     """Ascending eigenvalues, and the real and imaginary parts of the matrix whose columns are the eigenvectors."""
     n, is_complex = len(real), any(map(any, imag))
     if n > _LARGEST_FOR_MPMATH:
-        with ctx.workprec(bits + _GUARD):
+        with ctx.workprec(bits):  # `propose` has guard bits of its own
             entries = [list(map(acb, *rows)) for rows in zip(real, imag, strict=True)] if is_complex else real
             values, vectors = propose((acb_mat if is_complex else arb_mat)(entries))
     else:
-        mp = context(bits + _GUARD)
+        mp = context(bits + 16)
         matrix = mp.matrix(real) + mp.j * mp.matrix(imag) if is_complex else mp.matrix(real)
         values, vectors = mp.eigh(matrix, overwrite_a=True)
     rows = vectors.tolist()

@@ -38,12 +38,13 @@ def propose(matrix: Any) -> tuple[list[Any], Any]:
 def _orthonormal(vectors: Any, identity: Any, enough: Any) -> tuple[Any, Any]:
     """Newton and Schulz's iteration, which squares the defect. Gives an estimate of what is left of it too."""
     for _ in range(ctx.prec.bit_length()):
+        vectors = vectors.mid()
         skew = (identity - _adjoint(vectors) * vectors).mid()
-        defect = _largest(skew.entries()) ** 2
-        vectors = (vectors + vectors * skew * 0.5).mid()
+        if (defect := _largest(skew.entries())) >= enough:
+            vectors, defect = vectors + vectors * skew * 0.5, defect * defect
         if defect < enough:
             break
-    return vectors, defect
+    return vectors.mid(), defect
 
 
 def _correction(rotated: list[list[Any]], rest: Any, kind: Any) -> Any:

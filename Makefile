@@ -9,7 +9,7 @@ run: $(READY)  ## check every claim, into a signed report; ARGS="..." goes to `v
 	$(BIN)/verify run $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

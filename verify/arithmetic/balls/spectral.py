@@ -16,13 +16,16 @@ projectors, all exactly.
 
 import math
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly
+from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
 from verify.arithmetic.interpreter import hermitian_parts
 from verify.arithmetic.proposal import propose
+
+_PRIMES = (1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069)  # each settles about one in three
 
 
 class Eigensystem:
@@ -40,7 +43,7 @@ class Eigensystem:
         self.values = [self._enclose_value(k) for k in range(self._n)]
         self._repeats = [range(k, k + 1) for k in range(self._n)]
         if self._is_rational:
-            self._use_characteristic_polynomial()
+            self._find_exact_values()
 
     def __getitem__(self, index: int) -> Number:
         if self._failure is not None:
@@ -48,10 +51,13 @@ class Eigensystem:
         if index < self._n:
             return self.values[index]
         row, k = divmod(index - self._n, self._n)
-        entry, same = self._basis[row % self._n, k], self._repeats[k]
-        # Within the eigenspace, take the basis nearest to the proposed one: it is at most sqrt(2) sines away.
-        sine = self._sine(self._gap(same[0]).min(self._gap(same[-1] + 1)))
-        return _widened(entry.imag if row >= self._n else entry.real, 1.5 * sine)
+        entry = self._basis[row % self._n, k]
+        return _widened(entry.imag if row >= self._n else entry.real, self._vector_errors[k])
+
+    @cached_property
+    def _vector_errors(self) -> list[Any]:
+        """Within an eigenspace, take the basis nearest to the proposed one: it is at most sqrt(2) sines away."""
+        return [1.5 * self._sine(self._gap(same[0]).min(self._gap(same[-1] + 1))) for same in self._repeats]
 
     def recompose(self, *values: Number) -> list[Number]:
         """The matrix with these eigenvectors and the given eigenvalues. It holds for every choice of eigenbasis."""
@@ -63,7 +69,8 @@ class Eigensystem:
         d = [ball(value) for value in values]
         radius = sum((abs(d[k] - d[k - 1]) * self._sine(self._gap(k)) for k in range(1, self._n)), arb(0))
         entries = (self._basis * _diagonal(d) * self._basis.conjugate().transpose()).entries()
-        return [_widened(z.real, radius) for z in entries] + [_widened(z.imag, radius) for z in entries]
+        error = _widened(arb(0), radius)
+        return [z.real + error for z in entries] + [z.imag + error for z in entries]
 
     def _rotate(self) -> None:
         n = self._n
@@ -120,10 +127,26 @@ class Eigensystem:
         rows = list(zip(self._real, self._imag, strict=True))
         return fmpq_mat([re + [-x for x in im] for re, im in rows] + [im + re for re, im in rows])
 
-    def _use_characteristic_polynomial(self) -> None:
-        self._minimal = fmpq_poly([1])
-        for factor, count in self._embedded.charpoly().factor()[1]:
-            self._minimal *= factor
+    @cached_property
+    def _factors(self) -> list[tuple[Any, int]]:
+        """Those of the characteristic polynomial, which is costly for a large matrix."""
+        return list(self._embedded.charpoly().factor()[1])
+
+    def _is_plain(self) -> bool:
+        """True only if the balls around 0 hold exactly 0, and the other eigenvalues are simple and irrational."""
+        nonzero = [x for x in map(ball, self.values) if not x.contains(0)]
+        if any(x.overlaps(y) for x, y in pairwise(nonzero)):
+            return False
+        # A rational eigenvalue of a whole matrix is whole, and so is an eigenvalue modulo every prime.
+        whole, zeros = self._embedded.numer_denom()[0], (self._n - len(nonzero)) * (1 + self._is_complex)
+        roots = (sum(count for _, count in nmod_mat(whole, prime).charpoly().roots()) for prime in _PRIMES)
+        return zeros in roots and (not zeros or whole.rank() == whole.nrows() - zeros)
+
+    def _find_exact_values(self) -> None:
+        if self._is_plain():
+            self._place(ZERO, sum(ball(x).contains(0) for x in self.values))
+            return
+        for factor, count in self._factors:
             multiplicity = count // (1 + self._is_complex)
             if factor.degree() == 1:
                 self._place(-factor[0] / factor[1], multiplicity)
@@ -150,11 +173,12 @@ class Eigensystem:
                 return None
         function = fmpq_poly([rest := images.pop(None, ZERO)])
         for old, new in images.items():
-            others = self._minimal // fmpq_poly([-old, 1])
-            function += others * ((new - rest) / others(old))
+            if new != rest:
+                others = math.prod((factor for factor, _ in self._factors if factor(old) != 0), start=fmpq_poly([1]))
+                function += others * ((new - rest) / others(old))
         n, size = self._n, self._embedded.nrows()
-        identity = fmpq_mat([[int(i == j) for j in range(size)] for i in range(size)])
         matrix = fmpq_mat(size, size)
+        identity = fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
         for coefficient in function.coeffs()[::-1]:
             matrix = matrix * self._embedded + identity * coefficient
         return [matrix[i, j] if i < size else ZERO for i in range(2 * n) for j in range(n)]
@@ -172,8 +196,11 @@ def _widened(x: Any, radius: Any) -> Any:
 
 def _frobenius(entries: list[Any]) -> Any:
     """An upper bound on the Frobenius norm, and so on the spectral norm."""
-    return sum((z.abs_upper() * z.abs_upper() for z in entries), arb(0)).sqrt().upper()
+    return sum([size * size for size in map(acb.abs_upper, entries)], arb(0)).sqrt().upper()
 
 
 def _diagonal(entries: list[Any]) -> Any:
-    return acb_mat([[entry if i == j else 0 for j in range(len(entries))] for i, entry in enumerate(entries)])
+    matrix = acb_mat(len(entries), len(entries))
+    for k, entry in enumerate(entries):
+        matrix[k, k] = entry
+    return matrix

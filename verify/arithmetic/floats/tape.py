@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.arithmetic.floats import lapack, machine
-from verify.arithmetic.floats.jacobi import work_cells
+from verify.arithmetic.floats import machine
+from verify.arithmetic.floats.eigensystem import work_cells
 from verify.arithmetic.floats.lanes import WIDTH
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.expressions.graph import Op
@@ -21,7 +22,7 @@ _LITERALS = (Op.CONSTANT, Op.ROUNDED)
 class Tape:
     """A program in batched float64. It owns its registers, so it serves one thread.
 
-    A `wide` one works to about 30 digits between its float inputs and outputs. It has no LAPACK to call on.
+    A `wide` one works to about 30 digits between its float inputs and outputs.
     """
 
     def __init__(self, program: Program, *, wide: bool = False) -> None:
@@ -32,7 +33,7 @@ class Tape:
         self._outputs = np.array([places[output] for output in program.outputs], np.uint32)
         self._registers = _aligned_cells(max(places.values(), default=0) + 1, wide)
         sizes = [step.data[0] for step in program.steps if step.op is Op.EIGH]
-        self._work = _aligned_cells(work_cells(min(max(sizes, default=1), machine.LARGEST_JACOBI)), wide)
+        self._work = _aligned_cells(work_cells(max(sizes, default=1)), wide)
         for position, place in places.items():
             op, _, data = program.steps[position]
             if op in _LITERALS:
@@ -45,12 +46,7 @@ class Tape:
         if count < WIDTH:
             padded[:, :count] = points
         results = np.empty((len(self._outputs), padded.shape[1]))
-        arguments = (self._code, self._outputs, self._registers, self._work, padded, results, float(jitter))
-        block, at = machine.run(*arguments, 0, 0)
-        while block >= 0:
-            end = at + int(self._code[at + 1])
-            lapack.diagonalise(self._code[at:end], self._registers, jitter)
-            block, at = machine.run(*arguments, block, end)
+        machine.run(self._code, self._outputs, self._registers, self._work, padded, results, float(jitter))
         return results[:, :count]
 
     def constants(self) -> list[Fraction | float]:
@@ -79,7 +75,7 @@ def _aligned_cells(count: int, wide: bool) -> Floats:
 def _with_constants_evaluated(program: Program, wide: bool) -> Program:
     """What does not depend on the input is computed here, once, and not again for each block."""
     steps, varies = program.steps, program.varies
-    used = {arg for step, moves in zip(steps, varies, strict=True) if moves for arg in step.args} | set(program.outputs)
+    used = set(program.outputs).union(*(step.args for step in compress(steps, varies)))
     fixed = [k for k in sorted(used) if not varies[k] and steps[k].op not in (*_LITERALS, Op.EPSILON)]
     if not fixed or not any(varies):
         return program
@@ -92,8 +88,10 @@ def _assemble(program: Program) -> tuple[list[int], dict[int, int]]:
     """The instructions, and each step's register. Registers are reused at once, so that they stay in cache."""
     steps = program.steps
     places = {k: place for place, k in enumerate(k for k, step in enumerate(steps) if step.op in _LITERALS)}
-    kept = {*places, *program.outputs}
-    last_use = {arg: k for k, step in enumerate(steps) for arg in step.args}
+    needed, last_uses = {*places, *program.outputs}, []  # from the last step to the first
+    for step in reversed(steps):
+        last_uses.append(tuple(set(step.args) - needed))
+        needed.update(last_uses[-1])
     picks = defaultdict(list)
     for k, step in enumerate(steps):
         if step.op is Op.PICK:
@@ -103,8 +101,8 @@ def _assemble(program: Program) -> tuple[list[int], dict[int, int]]:
     for k, (op, args, data) in enumerate(steps):
         if op in _LITERALS or op is Op.PICK:
             continue
-        operands = [places[arg] for arg in args]
-        free += [places[arg] for arg in set(args) if last_use[arg] == k and arg not in kept]
+        operands = list(map(places.__getitem__, args))
+        free += map(places.__getitem__, last_uses[~k])
         if op is Op.EIGH:
             n, is_complex = data
             body = [n, is_complex, any(steps[pick].data >= n for pick in picks[k]), len(operands), *operands]

@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint benchmark schema
+.PHONY: run test lint benchmark schema reference
 
 run: $(READY)  ## check every claim, into a signed report; ARGS="..." goes to `verify run`
 	$(BIN)/verify run $(ARGS)
@@ -20,10 +20,18 @@ lint: $(READY)
 schema: $(READY)  ## after a change to the report's model
 	$(BIN)/python -m verify.reporting.schema > docs/report.schema.json
 
+reference: $(READY)  ## the committed report, signed by a key that is made for it and discarded
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && unset VERIFY_SIGNING_KEY && \
+	openssl genpkey -algorithm ed25519 -out "$$scratch/key.pem" && \
+	$(BIN)/verify run --seed 0 --key "$$scratch/key.pem" --out "$$scratch/reference" && \
+	mkdir -p reports && rm -rf reports/reference && mv "$$scratch/reference" reports/
+	cp reports/reference/signer.pub reports/reference.pub
+
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/speed.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
 	$(BIN)/python tests/benchmarks/games.py
+	$(BIN)/python tests/benchmarks/kernels.py
 	$(BIN)/python tests/benchmarks/scaling.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/preconditioning.py

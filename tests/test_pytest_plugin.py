@@ -28,7 +28,7 @@ def test_each_claim_is_one_test_that_passes_on_the_expected_verdict_and_names_it
     run.stdout.fnmatch_lines(["*surprise*", "refuted, but expected survived*", "x = *"])
     tests = ElementTree.parse(pytester.path / "junit.xml").iter("testcase")
     verdicts = {test.get("name"): test.find("properties/property[@name='verdict']").get("value") for test in tests}
-    assert verdicts == {"holds": "survived", "known_to_fail": "refuted", "surprise": "refuted"}
+    assert verdicts == {"holds": "proved", "known_to_fail": "refuted", "surprise": "refuted"}
 
 
 def test_a_wrong_option_is_wrong_use(pytester):

@@ -4,8 +4,7 @@ import inspect
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import isfinite, prod
-from numbers import Integral, Real
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,16 +14,14 @@ from verify.domains import catalogue
 from verify.domains.blocks import Floats
 from verify.domains.domain import Domain, Input, Parameters, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
-from verify.expressions.constants import is_short, printed
 from verify.functions.checks import after, collecting_checks
 from verify.functions.statements import collecting_hypotheses
 from verify.functions.values import Comparison, Condition, Like, Value, condition, value
 from verify.results import Verdict
+from verify.sizes import by_profile, exact_size, limited
 
-PROFILES = ("quick", "paper", "deep")
 STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")
 MOST_ENTRIES = 50_000
-MOST_CASES = 10_000
 
 Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 
@@ -76,10 +73,10 @@ class Part:
     def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
         """Every combination of sizes, from small to large."""
         axes = {name: chosen.get(name, sweep[profile]) for name, sweep in self.sweeps.items()}
-        ranks = sorted(_limited(itertools.product(*(range(len(axis)) for axis in axes.values()))), key=sum)
+        ranks = sorted(limited(itertools.product(*(range(len(axis)) for axis in axes.values()))), key=sum)
         cases = [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
         for name, values in self.derived.items():
-            cases = _limited({**sizes, name: _exact(x)} for sizes in cases for x in _call(values, sizes))
+            cases = limited({**sizes, name: exact_size(x)} for sizes in cases for x in _call(values, sizes))
         return cases
 
     def objection(self, sizes: Mapping[str, Any]) -> str | None:
@@ -155,7 +152,7 @@ class Claim:
             expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
             raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
         inputs = {name: value(given[name]) for name in part.domains}
-        sizes = _sizes_shown(part, inputs, {name: _exact(given[name]) for name in part.size_names if name in given})
+        sizes = _sizes_shown(part, inputs, {name: exact_size(given[name]) for name in part.size_names if name in given})
         if missing := [name for name in part.size_names if name not in sizes]:
             raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
@@ -194,7 +191,7 @@ def claim(
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
     derived = {name: x for name, x in keywords.items() if inspect.isfunction(x) and x.__module__ != catalogue.__name__}
-    sweeps = {name: _by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
+    sweeps = {name: by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
     for name, values in derived.items():
         if unknown := sorted(set(inspect.signature(values).parameters) - set(sweeps)):
             raise UsageError(f"{name} follows from {unknown[0]}, which is not one of the claim's listed sizes")
@@ -247,35 +244,6 @@ def all_of(
     named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
     steps = {step: where for whole in parts.values() for step, where in whole.by_hand.items()} | dict(by_hand or {})
     return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps)
-
-
-def size_values(name: str, given: Any) -> tuple[Any, ...]:
-    """One size parameter's values, from small to large."""
-    values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not values or not all(isinstance(x, Real) and x == x for x in values):
-        raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
-    return tuple(sorted(set(map(_exact, values))))
-
-
-def _limited(cases: Iterable[Any]) -> list[Any]:
-    if len(first := list(itertools.islice(cases, MOST_CASES + 1))) > MOST_CASES:
-        raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
-    return first
-
-
-def _exact(size: Any) -> Any:
-    """A short float becomes the Fraction that it prints as, so that arithmetic on it in the claim stays exact."""
-    if isinstance(size, float) and isfinite(size) and is_short(size):
-        return printed(size)
-    return int(size) if isinstance(size, Integral) else size
-
-
-def _by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
-    if not isinstance(given, Mapping):
-        return dict.fromkeys(PROFILES, size_values(name, given))
-    if "paper" not in given or not set(given) <= set(PROFILES):
-        raise UsageError(f"{name}: sizes by profile need the key paper, and may have quick and deep")
-    return {profile: size_values(name, given.get(profile, given["paper"])) for profile in PROFILES}
 
 
 def _expected(expect: str) -> Verdict:

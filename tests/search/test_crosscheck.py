@@ -9,7 +9,7 @@ import verify as v
 from conjectures.eigenvectors import claims
 from verify.arithmetic.balls.operations import Balls
 from verify.arithmetic.floats.tape import Tape
-from verify.running import workers
+from verify.running import tasks, workers
 
 
 def test_a_planted_error_in_a_compiled_kernel_is_caught(tmp_path):
@@ -55,7 +55,7 @@ def test_a_planted_error_in_the_balls_refutes_nothing(monkeypatch):
 
     monkeypatch.setattr(Balls, "log", lambda self, x: x)
     result = v.check(tangent, samples=1000, jobs=1)
-    workers._searcher.cache_clear()
+    tasks._searcher.cache_clear()
     assert (result.verdict, result.witness) == ("inconclusive", None)
 
 

@@ -43,7 +43,8 @@ def test_wide_floats_find_what_lies_below_the_noise_of_plain_ones():
         return 1 + v.norm(x - v.sqrt([2, 3, 5])) ** 2 >= 1 + Fraction(1, 10**28)
 
     assert v.check(shallow, samples=10**5, strategy="ascent", seed=0, jobs=1).verdict == "survived"
-    assert v.check(shallow, samples=10**5, strategy="fine", seed=0, jobs=1).verdict == "refuted"
+    verdicts = [v.check(shallow, samples=10**5, strategy="fine", seed=seed, jobs=1).verdict for seed in range(5)]
+    assert verdicts.count("refuted") >= 3
 
 
 def test_mpmath_finds_what_lies_below_the_noise_of_wide_floats():

@@ -3,8 +3,6 @@
 import secrets
 from collections import Counter
 from decimal import Decimal
-from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -16,9 +14,10 @@ from verify.results import Case, Sample, Verdict
 from verify.running.options import Options
 from verify.running.plan import select_cases
 from verify.search.confirm import Judge
-from verify.search.problem import Problem, recorded
+from verify.search.problem import Problem
 from verify.search.searcher import Chunk, Searcher
 from verify.search.tally import violation
+from verify.sizes import from_record, recorded
 from verify.witness import Sizes, Witness, describe
 
 _LONGEST_CHUNK = 5e9  # nanoseconds by the cost model; a planned one is far shorter
@@ -64,7 +63,7 @@ def _witnesses(entry: ClaimReport) -> list[Witness]:
 
 
 def _check_scope(entry: ClaimReport, claim: Claim, report: Report) -> None:
-    sizes = {name: list(map(_size, values)) for name, values in report.settings.sizes.items()}
+    sizes = {name: list(map(from_record, values)) for name, values in report.settings.sizes.items()}
     selected = select_cases(claim, Options.checked(profile=report.settings.profile, sizes=sizes))
     proved = {describe(case.part, case.sizes) for case in entry.cases if case.verdict is Verdict.PROVED}
     for part, sizes in selected:
@@ -80,16 +79,10 @@ def _traced(claim: Claim, name: str, sizes: Sizes, domains: dict[str, str] | Non
     part = next((part for part in claim.parts if part.name == name and set(part.size_names) == set(sizes)), None)
     if part is None or (domains is not None and domains != {key: str(x) for key, x in part.domains.items()}):
         raise RefusalError("its parts, sizes or domains are not those in the report")
-    exact = {key: _size(size) for key, size in sizes.items()}
+    exact = {key: from_record(size) for key, size in sizes.items()}
     if objection := part.objection(exact):
         raise RefusalError(objection)
     return Problem.of(part, exact)
-
-
-def _size(size: int | str) -> Any:
-    """Undoes `recorded`."""
-    text = str(size)
-    return Fraction(text) if "/" in text else int(text) if text.lstrip("-").isdecimal() else float(text)
 
 
 def _confirm(witness: Witness, problem: Problem) -> None:

@@ -4,7 +4,6 @@ Results count in their planned order, up to the first witness, so the workers' p
 takes the same steps, and finds in the journal those that are done.
 """
 
-import gc
 import math
 from collections import deque
 from collections.abc import Iterator
@@ -23,7 +22,7 @@ from verify.running.plan import Plan, Scope, in_order, known_points, name_of, pr
 from verify.running.script import recheck_script
 from verify.running.setting import Setting, Step, announced
 from verify.running.summary import summary
-from verify.running.tasks import Done, Task
+from verify.running.tasks import Done, Task, uncollected
 from verify.search.conclusion import simplify
 from verify.search.problem import Problem
 from verify.search.searcher import Searcher
@@ -133,6 +132,7 @@ class Check:
         case.take(attempt)
         self._share.proved += case.is_proved
         if case.is_proved and not self._options.samples:
+            self._evaluations += attempt.glance.evaluations if attempt.glance else 0
             self._finish(case)
         return bool(attempt.witnesses) and not self._claim.worst_case
 
@@ -212,21 +212,15 @@ class Check:
 
     @contextmanager
     def _users_code(self, doer: str, part: Part, is_again: bool) -> Iterator[None]:
-        """What is done again, to resume, costs none of the budget.
-
-        The cycle collector is paused: graphs have no cycles, and it would scan them again and again.
-        """
+        """What is done again, to resume, costs none of the budget."""
         left = math.inf if is_again else max(0, self._share.for_all() - self._clock.spent()) + _GRACE
-        step, was_collecting = Step(doer, part.place, min(self._options.timeout, left)), gc.isenabled()
-        gc.disable()
+        step = Step(doer, part.place, min(self._options.timeout, left))
+        timed = self._clock.paused() if is_again else self._clock.tracing()
         try:
-            with announced(step, self._setting.tell), self._clock.paused() if is_again else self._clock.tracing():
+            with announced(step, self._setting.tell), timed, uncollected():
                 yield
         except (Exception, SystemExit) as error:
             raise ClaimError(explain(error, part.place)) from None
-        finally:
-            if was_collecting:
-                gc.enable()
 
     def _keep(self) -> None:
         self._setting.journal.put(self._claim.id, self.standing, self._clock)

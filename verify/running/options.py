@@ -8,8 +8,9 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
 
-from verify.claims import MOST_CASES, PROFILES, STRATEGIES, size_values
+from verify.claims import STRATEGIES
 from verify.errors import UsageError
+from verify.sizes import MOST_CASES, PROFILES, size_values
 from verify.witness import Sizes
 
 MOST_JOBS = 1024

@@ -15,8 +15,9 @@ from verify.claims import Claim, Part
 from verify.domains.blocks import Floats
 from verify.errors import ClaimError, UsageError
 from verify.running.options import Known, Options
-from verify.search.problem import Problem, recorded
+from verify.search.problem import Problem
 from verify.search.searcher import Chunk, can_widen
+from verify.sizes import recorded
 from verify.witness import describe
 
 Scope: TypeAlias = tuple[Part, dict[str, Any]]  # a case: a part, and its sizes
@@ -193,7 +194,8 @@ class Plan:
 def _rate(problem: Problem, strategy: str) -> float:
     """Evaluations a second, by the cost model."""
     passes, choosing = _COSTS[strategy]
-    return 1e9 / (passes * problem.nanoseconds + choosing * (1 + problem.count / 40))
+    each = problem.jacobi_nanoseconds if strategy == "fine" else problem.nanoseconds
+    return 1e9 / (passes * each + choosing * (1 + problem.count / 40))
 
 
 def _mean_rate(problem: Problem, strategies: tuple[str, ...]) -> float:

@@ -1,7 +1,9 @@
 """A unit of work. Its result depends on nothing but its fields, so it may run anywhere, and more than once."""
 
+import gc
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -25,9 +27,22 @@ class Done(NamedTuple):
 
 def perform(task: Task) -> Any:
     try:
-        return task.method(_searcher(task.problem), *task.arguments)
+        with uncollected():
+            return task.method(_searcher(task.problem), *task.arguments)
     except Exception as error:  # as text, it reads the same from everywhere, and it can always be sent
         raise ClaimError(explain(error)) from None
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Pauses the cycle collector. Graphs and programs have no cycles, and it would scan them again and again."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 @lru_cache(maxsize=4)

@@ -115,7 +115,9 @@ def _doubt_of_floats(tally: Tally, findings: Findings, plain: Reading) -> str:
 def _last_candidates(probe: Probe, calls: list[Call], climbs: bool, rng: np.random.Generator) -> list[Floats]:
     """Rounding may hide a violation at the closest call, or beside it. Without inputs, balls alone decide."""
     nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.count else [np.empty(0)]
-    rounded = [x.round(2) + 0.0 for x in nearest if (x != x.round(2)).any()]  # tight points are often round
+    # Tight points are often round. On a costly claim, that is worth a look only if the call is close.
+    is_worth_it = probe.problem.affordable(1e4, 0, 1) or (calls and calls[0].relative > -1e-3)
+    rounded = [x.round(2) + 0.0 for x in nearest if is_worth_it and (x != x.round(2)).any()]
     return nearest + rounded + (_beside(probe, nearest + rounded, rng) if climbs else [])
 
 

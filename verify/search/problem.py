@@ -21,6 +21,7 @@ from verify.expressions.program import Program
 from verify.functions.statements import has_scale, relative_gap
 from verify.functions.values import value
 from verify.proof.goal import Goal
+from verify.sizes import recorded
 from verify.witness import Sizes
 
 FARTHEST = 1e12  # that the search takes an unbounded parameter
@@ -139,7 +140,3 @@ class Problem:
     def largest_matrix(self) -> int:
         """Of those that are diagonalised."""
         return max((step.data[0] for step in self.approximate.steps if step.op is Op.EIGH), default=0)
-
-
-def recorded(sizes: Mapping[str, Any]) -> Sizes:
-    return {name: size if isinstance(size, int) else str(size) for name, size in sizes.items()}

@@ -1,0 +1,54 @@
+"""A claim's size parameters: as users give them, and as reports record them."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any
+
+from verify.errors import UsageError
+from verify.expressions.constants import is_short, printed
+from verify.witness import Sizes
+
+PROFILES = ("quick", "paper", "deep")
+MOST_CASES = 10_000
+
+
+def size_values(name: str, given: Any) -> tuple[Any, ...]:
+    """One size parameter's values, from small to large."""
+    values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not values or not all(isinstance(x, Real) and x == x for x in values):
+        raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
+    return tuple(sorted(set(map(exact_size, values))))
+
+
+def limited(cases: Iterable[Any]) -> list[Any]:
+    if len(first := list(itertools.islice(cases, MOST_CASES + 1))) > MOST_CASES:
+        raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
+    return first
+
+
+def exact_size(size: Any) -> Any:
+    """A short float becomes the Fraction that it prints as, so that arithmetic on it in the claim stays exact."""
+    if isinstance(size, float) and isfinite(size) and is_short(size):
+        return printed(size)
+    return int(size) if isinstance(size, Integral) else size
+
+
+def by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
+    if not isinstance(given, Mapping):
+        return dict.fromkeys(PROFILES, size_values(name, given))
+    if "paper" not in given or not set(given) <= set(PROFILES):
+        raise UsageError(f"{name}: sizes by profile need the key paper, and may have quick and deep")
+    return {profile: size_values(name, given.get(profile, given["paper"])) for profile in PROFILES}
+
+
+def recorded(sizes: Mapping[str, Any]) -> Sizes:
+    return {name: size if isinstance(size, int) else str(size) for name, size in sizes.items()}
+
+
+def from_record(size: int | str) -> Any:
+    """Undoes `recorded`."""
+    text = str(size)
+    return Fraction(text) if "/" in text else int(text) if text.lstrip("-").isdecimal() else float(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from operator import gt
 from typing import Any, NamedTuple
@@ -16,6 +16,9 @@ class Step(NamedTuple):
     op: Op
     args: tuple[int, ...]  # positions of earlier steps
     data: Any
+
+
+_step = partial(tuple.__new__, Step)  # Step._make, without its call in Python
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,11 @@ class Program:
                 for k in compress(range(0, len(args), 2), map(gt, args[::2], args[1::2])):
                     args[k], args[k + 1] = args[k + 1], args[k]
             positions[node] = steps.setdefault((op, tuple(args), node.data), len(steps))
-        return cls(tuple(map(Step._make, steps)), tuple(positions[node] for node in outputs))
+        return cls(tuple(map(_step, steps)), tuple(positions[node] for node in outputs))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By columns, as pickle is slow on each named tuple."""
+        return _from_columns, (tuple(zip(*self.steps, strict=True)), self.outputs)
 
     @cached_property
     def varies(self) -> list[bool]:
@@ -68,3 +75,7 @@ class Program:
             tuple(Step(op, tuple(map(moved.__getitem__, args)), data) for op, args, data in steps),
             tuple(moved[output] for output in self.outputs),
         )
+
+
+def _from_columns(columns: Sequence[Sequence[Any]], outputs: tuple[int, ...]) -> Program:
+    return Program(tuple(map(_step, zip(*columns, strict=True))), outputs)

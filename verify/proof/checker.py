@@ -84,6 +84,7 @@ class Checker:
             self._constants = [
                 constant(values[k]) if k in values and not balls.presumed else None for k in range(len(program.steps))
             ]
+        self._undefined = {k for k in fixed if self._constants[k] is None}
 
     def examine(self, box: Box, leaf: str) -> Finding:
         models, scales = Models(len(box), leaf != CENTRE), frame(box, leaf)
@@ -102,10 +103,12 @@ class Checker:
 
     def run(self, taylor: Taylor, variables: list[Model]) -> list[Model | None]:
         values = variables + self._constants[len(variables) :]
+        undefined = set(self._undefined)
         for k, name, args in self._varying:
-            operands = [values[arg] for arg in args]
-            if name == "select" or all(x is not None for x in operands):
-                values[k] = getattr(taylor, name)(*operands)
+            if name == "select" or undefined.isdisjoint(args):
+                values[k] = getattr(taylor, name)(*map(values.__getitem__, args))
+            if values[k] is None:
+                undefined.add(k)
         return [values[k] for k in self._goal.program.outputs]
 
     def _with_exact_zeros(self, gap: Model, models: Models, point: tuple[Fraction, ...]) -> Model:

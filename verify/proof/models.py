@@ -37,7 +37,7 @@ class Models:
         return arb_poly([reach]).left_shift(self.positions[exponents]) + anchor
 
     def product(self, x: Model, y: Model) -> Model:
-        if min(x.degree(), y.degree()) < 1 or x.degree() + y.degree() < self.size:
+        if (j := x.degree()) < 1 or (k := y.degree()) < 1 or j + k < self.size:
             return x * y
         # Monomials that are cut off may share a position. Times [-1, 1], they cannot cancel there.
         return self._with_remainder((x * y).truncate(self.size), (x * _SPAN * y).right_shift(self.size)(_ONE))

@@ -54,5 +54,6 @@ def _fill_ball(block: Array, rng: np.random.Generator, out: Floats) -> None:
 
 
 def sample_plain(probe: Probe, rng: np.random.Generator) -> None:
-    while (count := min(probe.batch, probe.remaining)) > 0:
+    """Nothing is learnt from one batch for the next, so they can be larger than the other strategies'."""
+    while (count := min(3 * probe.batch, probe.remaining)) > 0:
         probe.look(draw_plain(probe.problem, rng, count))

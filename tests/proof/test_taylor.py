@@ -34,6 +34,10 @@ OPERATIONS = {
     "log": (lambda a, b: v.log(a), lambda a, b: defined(mp.log, a)),
     "sqrt": (lambda a, b: v.sqrt(a), lambda a, b: defined(mp.sqrt, a)),
     "xlogx": (lambda a, b: v.xlogx(a), lambda a, b: defined(lambda x: x * mp.log(x) if x else 0, a)),
+    "on a line": (
+        lambda a, b: v.log(a + 0.25) + v.sqrt(a + 0.25) + v.lgamma(a + 0.25) - 1 / (a + 0.25),
+        lambda a, b: defined(lambda x: mp.log(x) + mp.sqrt(x) + mp.loggamma(x) - 1 / x, a + 0.25),
+    ),
     "lgamma": (lambda a, b: v.lgamma(v.exp(a)), lambda a, b: mp.loggamma(mp.exp(a))),
     "power": (lambda a, b: a**b, lambda a, b: defined(mp.power, a, b)),
     "own power": (lambda a, b: a**a, lambda a, b: defined(mp.power, a, a)),

@@ -50,6 +50,10 @@ class Models:
         """
         if x.degree() < 1:
             return arb_poly([value]) if (side > 0 or x[0] > 0) and (value := function(x[0])).is_finite() else None
+        if x.degree() == 1 and side < 0:  # a short cut in one variable: each later term is at most `ratio` of the last
+            series, ratio = self._series(function, x), abs(x[1] / x[0])
+            tail = series[self.size - 1] * ratio / (1 - ratio)
+            return self._with_remainder(series, tail) if x[0] > 0 and ratio < 1 else None
         centre, *terms = coefficients = x.coeffs()
         start, pulls = centre.upper() if side > 0 else centre.lower(), list(map(arb.abs_upper, terms))
         worst = side * arb_poly(pulls).left_shift(1) + start

@@ -109,10 +109,13 @@ def name_of(scope: Scope) -> str:
 
 
 def in_order(scopes: Sequence[Scope], known: Sequence[Known], options: Options) -> list[int]:
-    """Cases with a known witness go first. A budget may end before the last, so then the parts take turns."""
+    """Cases with a known witness go first. A budget may end before the last, so then the parts take turns.
+
+    So do parts that are only proved: one that is slow to trace then overlaps with one that is slow to prove.
+    """
     first, turns, ranks = {describe(x.part, x.sizes) for x in known}, Counter[str](), []
     for scope in scopes:
-        turns[scope[0].name] += bool(options.budget)
+        turns[scope[0].name] += bool(options.budget) or scope[0].strategies == ("proof",)
         ranks.append((bool(first) and name_of(scope) not in first, turns[scope[0].name]))
     return sorted(range(len(scopes)), key=ranks.__getitem__)
 

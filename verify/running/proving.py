@@ -19,7 +19,7 @@ from verify.proof.symbolic import is_identity
 from verify.results import Case, Proof, Verdict
 from verify.running.tasks import Task
 from verify.running.workers import Workers
-from verify.search.conclusion import conclude
+from verify.search.conclusion import conclude, counted
 from verify.search.plain import draw_plain
 from verify.search.probe import BORDERLINE, Reading
 from verify.search.problem import Problem
@@ -28,6 +28,7 @@ from verify.search.tally import Tally
 from verify.witness import Witness
 
 _GLANCE = 2e5  # nanoseconds of floats, before a proof is tried
+_LONGEST_CROSS_CHECKED = 500  # steps. Beyond, it costs as much as the proof, which does not rest on floats.
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
 _MOST_FALSE_ALARMS = 4  # in a task
@@ -115,7 +116,9 @@ def _open(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: f
     if problem.count and not attempt.is_identity and scope_of(goal) is not None:
         attempt = _grow(searcher, [""], seconds, deadline)
     attempt.admitted = admitted
-    if attempt.is_identity or attempt.tree.letters:
+    if attempt.tree.certificate and len(goal.program.steps) > _LONGEST_CROSS_CHECKED:
+        attempt.glance = counted(problem, tally, Verdict.SURVIVED)
+    elif attempt.is_identity or attempt.tree.letters:
         attempt.glance, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_glance=True)
         attempt.witnesses += witnesses
     return attempt

@@ -1,5 +1,7 @@
 """From all that a case's chunks found to its verdict."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from verify.arithmetic.precise import in_mpmath
@@ -11,6 +13,7 @@ from verify.search.crosscheck import Findings, cross_check
 from verify.search.landscape import Landscape, natural_units
 from verify.search.plain import draw_plain
 from verify.search.probe import Call, Probe, Reading
+from verify.search.problem import Problem
 from verify.search.searcher import Searcher, generator
 from verify.search.shake import perturbed
 from verify.search.shrink import length, shrink
@@ -46,28 +49,35 @@ def conclude(
     is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
     findings = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
 
-    counts, witnesses = tally.counts, tally.witnesses if findings.balls_agree else []
+    witnesses = tally.witnesses if findings.balls_agree else []
     doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined])
     if not (witnesses or doubt or is_glance):
         doubt = _doubt_of_floats(tally, findings, reading)
-    case = Case(
-        part=problem.part,
-        sizes=problem.sizes,
-        verdict=Verdict.REFUTED if witnesses else Verdict.INCONCLUSIVE if doubt else Verdict.SURVIVED,
+    case = replace(
+        counted(problem, tally, Verdict.REFUTED if witnesses else Verdict.INCONCLUSIVE if doubt else Verdict.SURVIVED),
         reason=doubt,
-        exhaustive=tally.effort["exhaustive"] == problem.population,
-        effort=dict(tally.effort),
-        undefined=counts["undefined"],
-        excluded=counts["excluded"],
-        alarms=counts["alarms"],
-        rejected=counts["rejected"],
         closest=None if witnesses else findings.closest,
         witness=witnesses[0] if witnesses else None,
         cross_check=findings.floats,
-        gaps=dict(tally.gaps),
         samples=[] if is_glance else tally.samples,
     )
     return case, witnesses
+
+
+def counted(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
+    """A case with only what floats saw."""
+    return Case(
+        part=problem.part,
+        sizes=problem.sizes,
+        verdict=verdict,
+        exhaustive=tally.effort["exhaustive"] == problem.population,
+        effort=dict(tally.effort),
+        undefined=tally.counts["undefined"],
+        excluded=tally.counts["excluded"],
+        alarms=tally.counts["alarms"],
+        rejected=tally.counts["rejected"],
+        gaps=dict(tally.gaps),
+    )
 
 
 @np.errstate(all="ignore")

@@ -29,7 +29,8 @@ def log_sum(d: v.Value, t: int, T: int, base: v.Value) -> v.Value:
 
 
 def f(d: v.Value, t: int, T: int) -> v.Value:
-    base = v.xlogx(Fraction(t + 2, 2) + d) + v.xlogx(Fraction(t + 2, 2) - d) - v.xlogx(t + 2)
+    middle = Fraction(t, 2) + Fraction(1, 4)  # any base gives the same f, and this one the fewest boxes
+    base = v.xlogx(middle + d) + v.xlogx(middle - d) - v.xlogx(2 * middle)
     return base + log_sum(d, t, T, base)
 
 

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import timeit
 from pathlib import Path
 
 import everyday
@@ -115,11 +114,13 @@ def confirming():
         return left < mpmath.fdot(expm(A), expm(B))
 
     def each(function):
+        started = time.perf_counter()
         assert all(map(function, points))
-        return min(timeit.repeat(lambda: list(map(function, points)), number=1, repeat=3)) / len(points)
+        return (time.perf_counter() - started) / len(points)
 
     with mpmath.workdps(50):
-        theirs, ours = each(in_mpmath), each(lambda point: isinstance(judge(point), v.Witness))
+        pairs = [(each(in_mpmath), each(lambda point: isinstance(judge(point), v.Witness))) for _ in range(9)]
+    theirs, ours = map(statistics.median, zip(*pairs, strict=True))
     row("Confirming a 5×5 witness", f"{theirs * 1e3:.1f} ms", f"{ours * 1e3:.1f} ms", f"{theirs / ours:.1f}", "≥ 2")
 
 

@@ -1,6 +1,8 @@
 """The `verify` command. Each subcommand imports what it needs, so that the others start quickly."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import typer
 
@@ -10,26 +12,35 @@ from verify.errors import RefusalError, UsageError
 from verify.reporting.environment import secrets_withheld
 from verify.witness import printable
 
-app = typer.Typer(
-    help="Find out whether an inequality is false.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-app.command()(run.run)
-app.command()(reproduce.reproduce)
-app.command("list", context_settings={"allow_extra_args": True}, options_metavar="[TARGETS]...")(catalogue.list_claims)
-app.command()(catalogue.show)
-app.command()(check.check)
-app.command()(diff.diff)
-app.command()(history.history)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "run": run.run,
+    "reproduce": reproduce.reproduce,
+    "list": catalogue.list_claims,
+    "show": catalogue.show,
+    "check": check.check,
+    "diff": diff.diff,
+    "history": history.history,
+}
+_SETTINGS: dict[str, Any] = {
+    "list": {"context_settings": {"allow_extra_args": True}, "options_metavar": "[TARGETS]..."}
+}
+
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """With only the command that is asked for, if one is, as Typer takes long to prepare each."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(help="Find out whether an inequality is false.")(lambda: None)
+    for name in [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS:
+        app.command(name, **_SETTINGS.get(name, {}))(_COMMANDS[name])
+    return app
 
 
 @secrets_withheld()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Every failure that a user can mend is one line on standard error."""
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        return int(app(arguments, prog_name="verify", standalone_mode=False) or 0)
+        return int(_app(arguments)(arguments, prog_name="verify", standalone_mode=False) or 0)
     except RefusalError as error:
         message, status = f"refused: {error}", UNEXPECTED
     except UsageError as error:

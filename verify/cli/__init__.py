@@ -1,5 +1,7 @@
 """The `verify` command. Each subcommand imports what it needs, so that the others start quickly."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -27,8 +29,11 @@ _SETTINGS: dict[str, Any] = {
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:
-    """With only the command that is asked for, if one is, as Typer takes long to prepare each."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    """With only the command and the help that are asked for. Any parameter makes Typer load pydantic, which is slow."""
+    settings = {"help_option_names": ["--help"] * ("--help" in arguments)}
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, context_settings=settings
+    )
     app.callback(help="Find out whether an inequality is false.")(lambda: None)
     for name in [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS:
         app.command(name, **_SETTINGS.get(name, {}))(_COMMANDS[name])
@@ -39,6 +44,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Every failure that a user can mend is one line on standard error."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    atexit.register(gc.freeze)  # the last collection is of no use, and takes as long as a short command
     try:
         return int(_app(arguments)(arguments, prog_name="verify", standalone_mode=False) or 0)
     except RefusalError as error:

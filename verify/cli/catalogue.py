@@ -12,7 +12,7 @@ from verify.witness import printable
 
 def list_claims(context: typer.Context) -> None:
     """List the claims, with their expected verdicts. Name suites, claim ids or .py files for only those."""
-    claims = find_claims(context.args)  # a declared argument would make Typer load pydantic, which is slow
+    claims = find_claims(context.args)  # undeclared, so that it starts quickly
     width = max(len(claim.id) for claim in claims)
     for claim in claims:
         statement = shorten(printable(claim.statement), 70, placeholder=" ...")

@@ -11,7 +11,7 @@ mp.dps = 124
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "m": mpf("1") / mpf("100"),
+    'm': mpf("1")/mpf("100"),
 }
 
 
@@ -42,7 +42,7 @@ def eigensystem(n, entries):
 
 
 t0 = mpf(1)
-t1 = inputs["m"].real
+t1 = inputs['m'].real
 t2 = t0 - t1
 t3 = mpf(2)
 t4 = t2 / t3 if t3 else nan

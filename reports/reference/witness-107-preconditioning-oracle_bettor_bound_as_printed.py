@@ -12,21 +12,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [
-        [mpf("0")],
-        [-mpf("1")],
-        [mpf("0")],
-        [mpf("0")],
-        [mpf("0")],
-        [mpf("0")],
-        [mpf("1")],
-        [mpf("0")],
-        [mpf("0")],
-        [mpf("1")],
-        [mpf("1")],
-        [mpf("1")],
-    ],
-    "u": [-mpf("2")],
+    'g': [[mpf("0")], [-mpf("1")], [mpf("0")], [mpf("0")], [mpf("0")], [mpf("0")], [mpf("1")], [mpf("0")], [mpf("0")], [mpf("1")], [mpf("1")], [mpf("1")]],
+    'u': [-mpf("2")],
 }
 
 
@@ -58,51 +45,51 @@ def eigensystem(n, entries):
 
 t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
-t2 = inputs["g"][0][0].real
-t3 = inputs["u"][0].real
+t2 = inputs['g'][0][0].real
+t3 = inputs['u'][0].real
 t4 = t2 * t3
 t5 = t4 * t4
-t6 = inputs["g"][1][0].real
+t6 = inputs['g'][1][0].real
 t7 = t3 * t6
 t8 = t7 * t7
 t9 = t5 + t8
-t10 = inputs["g"][2][0].real
+t10 = inputs['g'][2][0].real
 t11 = t3 * t10
 t12 = t11 * t11
 t13 = t9 + t12
-t14 = inputs["g"][3][0].real
+t14 = inputs['g'][3][0].real
 t15 = t3 * t14
 t16 = t15 * t15
 t17 = t13 + t16
-t18 = inputs["g"][4][0].real
+t18 = inputs['g'][4][0].real
 t19 = t3 * t18
 t20 = t19 * t19
 t21 = t17 + t20
-t22 = inputs["g"][5][0].real
+t22 = inputs['g'][5][0].real
 t23 = t3 * t22
 t24 = t23 * t23
 t25 = t21 + t24
-t26 = inputs["g"][6][0].real
+t26 = inputs['g'][6][0].real
 t27 = t3 * t26
 t28 = t27 * t27
 t29 = t25 + t28
-t30 = inputs["g"][7][0].real
+t30 = inputs['g'][7][0].real
 t31 = t3 * t30
 t32 = t31 * t31
 t33 = t29 + t32
-t34 = inputs["g"][8][0].real
+t34 = inputs['g'][8][0].real
 t35 = t3 * t34
 t36 = t35 * t35
 t37 = t33 + t36
-t38 = inputs["g"][9][0].real
+t38 = inputs['g'][9][0].real
 t39 = t3 * t38
 t40 = t39 * t39
 t41 = t37 + t40
-t42 = inputs["g"][10][0].real
+t42 = inputs['g'][10][0].real
 t43 = t3 * t42
 t44 = t43 * t43
 t45 = t41 + t44
-t46 = inputs["g"][11][0].real
+t46 = inputs['g'][11][0].real
 t47 = t3 * t46
 t48 = t47 * t47
 t49 = t45 + t48

@@ -12,8 +12,8 @@ mp.dps = 126
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[mpf("1")], [mpf("1")], [mpf("1")], [mpf("1")]],
-    "u": [-mpf("2")],
+    'g': [[mpf("1")], [mpf("1")], [mpf("1")], [mpf("1")]],
+    'u': [-mpf("2")],
 }
 
 
@@ -45,20 +45,20 @@ def eigensystem(n, entries):
 
 t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
-t2 = inputs["g"][0][0].real
-t3 = inputs["u"][0].real
+t2 = inputs['g'][0][0].real
+t3 = inputs['u'][0].real
 t4 = t3 * t3
 t5 = t2 * t3
 t6 = t5 * t5
-t7 = inputs["g"][1][0].real
+t7 = inputs['g'][1][0].real
 t8 = t3 * t7
 t9 = t8 * t8
 t10 = t6 + t9
-t11 = inputs["g"][2][0].real
+t11 = inputs['g'][2][0].real
 t12 = t3 * t11
 t13 = t12 * t12
 t14 = t10 + t13
-t15 = inputs["g"][3][0].real
+t15 = inputs['g'][3][0].real
 t16 = t3 * t15
 t17 = t16 * t16
 t18 = t14 + t17

@@ -13,9 +13,9 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[mpf("1")]],
-    "shares": [[mpf("1")]],
-    "share": [mpf("0")],
+    'g': [[mpf("1")]],
+    'shares': [[mpf("1")]],
+    'share': [mpf("0")],
 }
 
 
@@ -47,15 +47,15 @@ def eigensystem(n, entries):
 
 t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
-t2 = inputs["g"][0][0].real
-t3 = inputs["shares"][0][0].real
+t2 = inputs['g'][0][0].real
+t3 = inputs['shares'][0][0].real
 t4 = mpf(2)
 t5 = t3 / t4 if t4 else nan
 t6 = t2 * t5
 t7 = t0 - t6
 t8 = log(t7) if t7 >= 0 else nan
 t9 = t1 + t8
-t10 = inputs["share"][0].real
+t10 = inputs['share'][0].real
 t11 = t2 * t10
 t12 = t11 / t4 if t4 else nan
 t13 = t0 - t12

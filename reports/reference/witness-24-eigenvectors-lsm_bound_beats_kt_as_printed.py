@@ -9,7 +9,9 @@ from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp
 mp.dps = 573
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {}
+inputs = {
+
+}
 
 
 def less(x, y):

@@ -11,12 +11,7 @@ mp.dps = 130
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "x": [
-        [mpf("1") / sqrt(mpf("2")), mpf("1") / sqrt(mpf("2"))],
-        [-mpf("99") / sqrt(mpf("19801")), mpf("100") / sqrt(mpf("19801"))],
-        [-mpf("1"), mpf("0")],
-        [mpf("1"), mpf("0")],
-    ],
+    'x': [[mpf("1")/sqrt(mpf("2")), mpf("1")/sqrt(mpf("2"))], [-mpf("99")/sqrt(mpf("19801")), mpf("100")/sqrt(mpf("19801"))], [-mpf("1"), mpf("0")], [mpf("1"), mpf("0")]],
 }
 
 
@@ -46,7 +41,7 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["x"][0][0].real
+t0 = inputs['x'][0][0].real
 t1 = t0 * t0
 t2 = mpf(0)
 t3 = eigensystem(2, [t2, t2, t2])
@@ -77,7 +72,7 @@ t27 = t25 + t26
 t28 = log(t27) if t27 >= 0 else nan
 t29 = t24 * t28
 t30 = sum([t4 * t23, t24 * t29])
-t31 = inputs["x"][0][1].real
+t31 = inputs['x'][0][1].real
 t32 = t0 * t31
 t33 = t3[4]
 t34 = t3[5]
@@ -113,7 +108,7 @@ t63 = mpf(inf)
 t64 = t60 * t63
 t65 = select(t62, t64, t2)
 t66 = t43 + t65
-t67 = inputs["x"][1][0].real
+t67 = inputs['x'][1][0].real
 t68 = t67 * t67
 t69 = eigensystem(2, [t1, t32, t37])
 t70 = t69[2]
@@ -142,7 +137,7 @@ t92 = t90 + t91
 t93 = log(t92) if t92 >= 0 else nan
 t94 = t89 * t93
 t95 = sum([t70 * t88, t89 * t94])
-t96 = inputs["x"][1][1].real
+t96 = inputs['x'][1][1].real
 t97 = t67 * t96
 t98 = t69[4]
 t99 = t69[5]
@@ -175,7 +170,7 @@ t125 = t63 * t122
 t126 = select(t124, t125, t2)
 t127 = t108 + t126
 t128 = t66 + t127
-t129 = inputs["x"][2][0].real
+t129 = inputs['x'][2][0].real
 t130 = t129 * t129
 t131 = t1 + t68
 t132 = t32 + t97
@@ -207,7 +202,7 @@ t157 = t155 + t156
 t158 = log(t157) if t157 >= 0 else nan
 t159 = t154 * t158
 t160 = sum([t135 * t153, t154 * t159])
-t161 = inputs["x"][2][1].real
+t161 = inputs['x'][2][1].real
 t162 = t129 * t161
 t163 = t134[4]
 t164 = t134[5]
@@ -240,7 +235,7 @@ t190 = t63 * t187
 t191 = select(t189, t190, t2)
 t192 = t173 + t191
 t193 = t128 + t192
-t194 = inputs["x"][3][0].real
+t194 = inputs['x'][3][0].real
 t195 = t194 * t194
 t196 = t130 + t131
 t197 = t132 + t162
@@ -272,7 +267,7 @@ t222 = t220 + t221
 t223 = log(t222) if t222 >= 0 else nan
 t224 = t219 * t223
 t225 = sum([t200 * t218, t219 * t224])
-t226 = inputs["x"][3][1].real
+t226 = inputs['x'][3][1].real
 t227 = t194 * t226
 t228 = t199[4]
 t229 = t199[5]

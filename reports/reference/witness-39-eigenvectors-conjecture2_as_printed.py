@@ -12,8 +12,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "A": [[mpf("0"), mpf("0")], [mpf("0"), mpf("0")]],
-    "B": [[mpf("1") / mpf("2"), mpf("0")], [mpf("0"), mpf("1") / mpf("2")]],
+    'A': [[mpf("0"), mpf("0")], [mpf("0"), mpf("0")]],
+    'B': [[mpf("1")/mpf("2"), mpf("0")], [mpf("0"), mpf("1")/mpf("2")]],
 }
 
 
@@ -43,14 +43,14 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["A"][0][0].real
-t1 = inputs["B"][0][0].real
+t0 = inputs['A'][0][0].real
+t1 = inputs['B'][0][0].real
 t2 = t0 + t1
-t3 = inputs["A"][0][1].real
-t4 = inputs["B"][0][1].real
+t3 = inputs['A'][0][1].real
+t4 = inputs['B'][0][1].real
 t5 = t3 + t4
-t6 = inputs["A"][1][1].real
-t7 = inputs["B"][1][1].real
+t6 = inputs['A'][1][1].real
+t7 = inputs['B'][1][1].real
 t8 = t6 + t7
 t9 = eigensystem(2, [t2, t5, t8])
 t10 = t9[0]
@@ -64,7 +64,7 @@ t17 = t14 - t16
 t18 = eigensystem(2, [t0, t3, t6])
 t19 = t18[2]
 t20 = t18[4]
-t21 = inputs["B"][1][0].real
+t21 = inputs['B'][1][0].real
 t22 = sum([t1 * t19, t20 * t21])
 t23 = sum([t4 * t19, t7 * t20])
 t24 = sum([t19 * t22, t20 * t23])

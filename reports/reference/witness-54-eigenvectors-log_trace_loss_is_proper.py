@@ -13,12 +13,9 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "W": [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]],
-    "X": [
-        [[mpf("4") / mpf("5"), mpf("0")], [mpf("0"), mpf("1") / mpf("5")]],
-        [[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]],
-    ],
-    "P": [mpf("1"), mpf("0")],
+    'W': [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]],
+    'X': [[[mpf("4")/mpf("5"), mpf("0")], [mpf("0"), mpf("1")/mpf("5")]], [[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]]],
+    'P': [mpf("1"), mpf("0")],
 }
 
 
@@ -48,29 +45,29 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["P"][0].real
+t0 = inputs['P'][0].real
 t1 = mpf(0)
 t2 = 1 - less(t0, t1) - less(t1, t0)
-t3 = inputs["X"][0][0][0].real
+t3 = inputs['X'][0][0][0].real
 t4 = t0 * t3
-t5 = inputs["P"][1].real
-t6 = inputs["X"][1][0][0].real
+t5 = inputs['P'][1].real
+t6 = inputs['X'][1][0][0].real
 t7 = t5 * t6
 t8 = t4 + t7
-t9 = inputs["X"][0][0][1].real
+t9 = inputs['X'][0][0][1].real
 t10 = t0 * t9
-t11 = inputs["X"][1][0][1].real
+t11 = inputs['X'][1][0][1].real
 t12 = t5 * t11
 t13 = t10 + t12
-t14 = inputs["X"][0][1][0].real
+t14 = inputs['X'][0][1][0].real
 t15 = sum([t3 * t8, t13 * t14])
 t16 = t0 * t14
-t17 = inputs["X"][1][1][0].real
+t17 = inputs['X'][1][1][0].real
 t18 = t5 * t17
 t19 = t16 + t18
-t20 = inputs["X"][0][1][1].real
+t20 = inputs['X'][0][1][1].real
 t21 = t0 * t20
-t22 = inputs["X"][1][1][1].real
+t22 = inputs['X'][1][1][1].real
 t23 = t5 * t22
 t24 = t21 + t23
 t25 = sum([t9 * t19, t20 * t24])
@@ -88,11 +85,11 @@ t36 = -t35
 t37 = t5 * t36
 t38 = select(t31, t1, t37)
 t39 = t30 + t38
-t40 = inputs["W"][0][0].real
-t41 = inputs["W"][0][1].real
+t40 = inputs['W'][0][0].real
+t41 = inputs['W'][0][1].real
 t42 = sum([t3 * t40, t14 * t41])
-t43 = inputs["W"][1][0].real
-t44 = inputs["W"][1][1].real
+t43 = inputs['W'][1][0].real
+t44 = inputs['W'][1][1].real
 t45 = sum([t9 * t43, t20 * t44])
 t46 = t42 + t45
 t47 = log(t46) if t46 >= 0 else nan

@@ -13,9 +13,9 @@ mp.dps = 124
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "x1": [mpf("1") / sqrt(mpf("2")), mpf("1") / sqrt(mpf("2"))],
-    "x2": [-mpf("1"), mpf("0")],
-    "W": [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]],
+    'x1': [mpf("1")/sqrt(mpf("2")), mpf("1")/sqrt(mpf("2"))],
+    'x2': [-mpf("1"), mpf("0")],
+    'W': [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]],
 }
 
 
@@ -45,12 +45,12 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["x1"][0].real
-t1 = inputs["x2"][0].real
+t0 = inputs['x1'][0].real
+t1 = inputs['x2'][0].real
 t2 = t0 + t1
 t3 = t2 * t2
-t4 = inputs["x1"][1].real
-t5 = inputs["x2"][1].real
+t4 = inputs['x1'][1].real
+t5 = inputs['x2'][1].real
 t6 = t4 + t5
 t7 = sum([t2 * t2, t6 * t6])
 t8 = t3 / t7 if t7 else nan
@@ -77,11 +77,11 @@ t28 = -t27
 t29 = t20 + t28
 t30 = mpf(2)
 t31 = t29 / t30 if t30 else nan
-t32 = inputs["W"][0][0].real
-t33 = inputs["W"][0][1].real
+t32 = inputs['W'][0][0].real
+t33 = inputs['W'][0][1].real
 t34 = sum([t9 * t32, t12 * t33])
-t35 = inputs["W"][1][0].real
-t36 = inputs["W"][1][1].real
+t35 = inputs['W'][1][0].real
+t36 = inputs['W'][1][1].real
 t37 = sum([t12 * t35, t16 * t36])
 t38 = t34 + t37
 t39 = log(t38) if t38 >= 0 else nan

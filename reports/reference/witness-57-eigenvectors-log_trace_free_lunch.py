@@ -11,11 +11,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "first": [
-        [mpf("1") / sqrt(mpf("2")), mpf("1") / sqrt(mpf("2"))],
-        [mpf("1") / sqrt(mpf("2")), -mpf("1") / sqrt(mpf("2"))],
-    ],
-    "second": [[[mpf("0"), -mpf("1")], [mpf("1"), mpf("0")]], [[mpf("0"), mpf("1")], [mpf("1"), mpf("0")]]],
+    'first': [[mpf("1")/sqrt(mpf("2")), mpf("1")/sqrt(mpf("2"))], [mpf("1")/sqrt(mpf("2")), -mpf("1")/sqrt(mpf("2"))]],
+    'second': [[[mpf("0"), -mpf("1")], [mpf("1"), mpf("0")]], [[mpf("0"), mpf("1")], [mpf("1"), mpf("0")]]],
 }
 
 
@@ -47,10 +44,10 @@ def eigensystem(n, entries):
 
 t0 = mpf(-2)
 t1 = mpf(1)
-t2 = inputs["first"][0][0].real
-t3 = inputs["first"][1][0].real
-t4 = inputs["first"][0][1].real
-t5 = inputs["first"][1][1].real
+t2 = inputs['first'][0][0].real
+t3 = inputs['first'][1][0].real
+t4 = inputs['first'][0][1].real
+t5 = inputs['first'][1][1].real
 t6 = sum([t2 * t3, t4 * t5])
 t7 = abs(t6)
 t8 = t1 + t7
@@ -59,10 +56,10 @@ t10 = t8 / t9 if t9 else nan
 t11 = log(t10) if t10 >= 0 else nan
 t12 = t0 * t11
 t13 = t12 / t9 if t9 else nan
-t14 = inputs["second"][0][0][0].real
-t15 = inputs["second"][0][1][0].real
-t16 = inputs["second"][0][0][1].real
-t17 = inputs["second"][0][1][1].real
+t14 = inputs['second'][0][0][0].real
+t15 = inputs['second'][0][1][0].real
+t16 = inputs['second'][0][0][1].real
+t17 = inputs['second'][0][1][1].real
 t18 = sum([t14 * t15, t16 * t17])
 t19 = abs(t18)
 t20 = t1 + t19
@@ -85,10 +82,10 @@ t36 = t0 * t35
 t37 = t30 + t36
 t38 = t37 / t9 if t9 else nan
 t39 = t24 - t38
-t40 = inputs["second"][1][0][0].real
-t41 = inputs["second"][1][1][0].real
-t42 = inputs["second"][1][0][1].real
-t43 = inputs["second"][1][1][1].real
+t40 = inputs['second'][1][0][0].real
+t41 = inputs['second'][1][1][0].real
+t42 = inputs['second'][1][0][1].real
+t43 = inputs['second'][1][1][1].real
 t44 = sum([t40 * t41, t42 * t43])
 t45 = abs(t44)
 t46 = t1 + t45

@@ -13,12 +13,9 @@ mp.dps = 126
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "W": [[mpf("9") / mpf("10"), mpf("0")], [mpf("0"), mpf("1") / mpf("10")]],
-    "X": [
-        [[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]],
-        [[mpf("4") / mpf("5"), mpf("0")], [mpf("0"), mpf("1") / mpf("5")]],
-    ],
-    "P": [mpf("0"), mpf("1")],
+    'W': [[mpf("9")/mpf("10"), mpf("0")], [mpf("0"), mpf("1")/mpf("10")]],
+    'X': [[[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]], [[mpf("4")/mpf("5"), mpf("0")], [mpf("0"), mpf("1")/mpf("5")]]],
+    'P': [mpf("0"), mpf("1")],
 }
 
 
@@ -48,12 +45,12 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["P"][0].real
+t0 = inputs['P'][0].real
 t1 = mpf(0)
 t2 = 1 - less(t0, t1) - less(t1, t0)
-t3 = inputs["X"][0][0][0].real
-t4 = inputs["X"][0][0][1].real
-t5 = inputs["X"][0][1][1].real
+t3 = inputs['X'][0][0][0].real
+t4 = inputs['X'][0][0][1].real
+t5 = inputs['X'][0][1][1].real
 t6 = eigensystem(2, [t3, t4, t5])
 t7 = t6[2]
 t8 = t6[0]
@@ -65,16 +62,16 @@ t13 = log(t12) if t12 >= 0 else nan
 t14 = t11 * t13
 t15 = sum([t7 * t10, t11 * t14])
 t16 = t0 * t3
-t17 = inputs["P"][1].real
-t18 = inputs["X"][1][0][0].real
+t17 = inputs['P'][1].real
+t18 = inputs['X'][1][0][0].real
 t19 = t17 * t18
 t20 = t16 + t19
 t21 = t0 * t4
-t22 = inputs["X"][1][0][1].real
+t22 = inputs['X'][1][0][1].real
 t23 = t17 * t22
 t24 = t21 + t23
 t25 = t0 * t5
-t26 = inputs["X"][1][1][1].real
+t26 = inputs['X'][1][1][1].real
 t27 = t17 * t26
 t28 = t25 + t27
 t29 = eigensystem(2, [t20, t24, t28])
@@ -163,9 +160,9 @@ t111 = -t110
 t112 = t17 * t111
 t113 = select(t74, t1, t112)
 t114 = t73 + t113
-t115 = inputs["W"][0][0].real
-t116 = inputs["W"][0][1].real
-t117 = inputs["W"][1][1].real
+t115 = inputs['W'][0][0].real
+t116 = inputs['W'][0][1].real
+t117 = inputs['W'][1][1].real
 t118 = eigensystem(2, [t115, t116, t117])
 t119 = t118[2]
 t120 = t118[0]

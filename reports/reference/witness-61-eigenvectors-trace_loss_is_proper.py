@@ -13,9 +13,9 @@ mp.dps = 124
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "W": [[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]],
-    "X": [[[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]], [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]]],
-    "P": [mpf("0"), mpf("1")],
+    'W': [[mpf("0"), mpf("0")], [mpf("0"), mpf("1")]],
+    'X': [[[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]], [[mpf("1"), mpf("0")], [mpf("0"), mpf("0")]]],
+    'P': [mpf("0"), mpf("1")],
 }
 
 
@@ -45,29 +45,29 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["P"][0].real
+t0 = inputs['P'][0].real
 t1 = mpf(0)
 t2 = 1 - less(t0, t1) - less(t1, t0)
-t3 = inputs["X"][0][0][0].real
+t3 = inputs['X'][0][0][0].real
 t4 = t0 * t3
-t5 = inputs["P"][1].real
-t6 = inputs["X"][1][0][0].real
+t5 = inputs['P'][1].real
+t6 = inputs['X'][1][0][0].real
 t7 = t5 * t6
 t8 = t4 + t7
-t9 = inputs["X"][0][0][1].real
+t9 = inputs['X'][0][0][1].real
 t10 = t0 * t9
-t11 = inputs["X"][1][0][1].real
+t11 = inputs['X'][1][0][1].real
 t12 = t5 * t11
 t13 = t10 + t12
-t14 = inputs["X"][0][1][0].real
+t14 = inputs['X'][0][1][0].real
 t15 = sum([t3 * t8, t13 * t14])
 t16 = t0 * t14
-t17 = inputs["X"][1][1][0].real
+t17 = inputs['X'][1][1][0].real
 t18 = t5 * t17
 t19 = t16 + t18
-t20 = inputs["X"][0][1][1].real
+t20 = inputs['X'][0][1][1].real
 t21 = t0 * t20
-t22 = inputs["X"][1][1][1].real
+t22 = inputs['X'][1][1][1].real
 t23 = t5 * t22
 t24 = t21 + t23
 t25 = sum([t9 * t19, t20 * t24])
@@ -81,11 +81,11 @@ t32 = t30 + t31
 t33 = t5 * t32
 t34 = select(t29, t1, t33)
 t35 = t28 + t34
-t36 = inputs["W"][0][0].real
-t37 = inputs["W"][0][1].real
+t36 = inputs['W'][0][0].real
+t37 = inputs['W'][0][1].real
 t38 = sum([t3 * t36, t14 * t37])
-t39 = inputs["W"][1][0].real
-t40 = inputs["W"][1][1].real
+t39 = inputs['W'][1][0].real
+t40 = inputs['W'][1][1].real
 t41 = sum([t9 * t39, t20 * t40])
 t42 = t38 + t41
 t43 = t0 * t42

@@ -11,11 +11,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "first": [
-        [mpf("1") / sqrt(mpf("2")), mpf("1") / sqrt(mpf("2"))],
-        [mpf("1") / sqrt(mpf("2")), -mpf("1") / sqrt(mpf("2"))],
-    ],
-    "second": [[[mpf("0"), mpf("1")], [mpf("1"), mpf("0")]], [[mpf("0"), -mpf("1")], [mpf("1"), mpf("0")]]],
+    'first': [[mpf("1")/sqrt(mpf("2")), mpf("1")/sqrt(mpf("2"))], [mpf("1")/sqrt(mpf("2")), -mpf("1")/sqrt(mpf("2"))]],
+    'second': [[[mpf("0"), mpf("1")], [mpf("1"), mpf("0")]], [[mpf("0"), -mpf("1")], [mpf("1"), mpf("0")]]],
 }
 
 
@@ -46,19 +43,19 @@ def eigensystem(n, entries):
 
 
 t0 = mpf(1)
-t1 = inputs["first"][0][0].real
-t2 = inputs["first"][1][0].real
-t3 = inputs["first"][0][1].real
-t4 = inputs["first"][1][1].real
+t1 = inputs['first'][0][0].real
+t2 = inputs['first'][1][0].real
+t3 = inputs['first'][0][1].real
+t4 = inputs['first'][1][1].real
 t5 = sum([t1 * t2, t3 * t4])
 t6 = abs(t5)
 t7 = t0 - t6
 t8 = mpf(2)
 t9 = t7 / t8 if t8 else nan
-t10 = inputs["second"][0][0][0].real
-t11 = inputs["second"][0][1][0].real
-t12 = inputs["second"][0][0][1].real
-t13 = inputs["second"][0][1][1].real
+t10 = inputs['second'][0][0][0].real
+t11 = inputs['second'][0][1][0].real
+t12 = inputs['second'][0][0][1].real
+t13 = inputs['second'][0][1][1].real
 t14 = sum([t10 * t11, t12 * t13])
 t15 = abs(t14)
 t16 = t0 - t15
@@ -72,10 +69,10 @@ t23 = t0 - t22
 t24 = t20 + t23
 t25 = t24 / t8 if t8 else nan
 t26 = t17 - t25
-t27 = inputs["second"][1][0][0].real
-t28 = inputs["second"][1][1][0].real
-t29 = inputs["second"][1][0][1].real
-t30 = inputs["second"][1][1][1].real
+t27 = inputs['second'][1][0][0].real
+t28 = inputs['second'][1][1][0].real
+t29 = inputs['second'][1][0][1].real
+t30 = inputs['second'][1][1][1].real
 t31 = sum([t27 * t28, t29 * t30])
 t32 = abs(t31)
 t33 = t0 - t32

@@ -11,12 +11,7 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "x": [
-        [mpf("1"), mpf("0")],
-        [mpf("1") / sqrt(mpf("5")), mpf("2") / sqrt(mpf("5"))],
-        [-mpf("1"), mpf("0")],
-        [mpf("0"), mpf("1")],
-    ],
+    'x': [[mpf("1"), mpf("0")], [mpf("1")/sqrt(mpf("5")), mpf("2")/sqrt(mpf("5"))], [-mpf("1"), mpf("0")], [mpf("0"), mpf("1")]],
 }
 
 
@@ -46,7 +41,7 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["x"][0][0].real
+t0 = inputs['x'][0][0].real
 t1 = t0 * t0
 t2 = mpf(0)
 t3 = eigensystem(2, [t2, t2, t2])
@@ -83,7 +78,7 @@ t33 = t31 + t32
 t34 = log(t33) if t33 >= 0 else nan
 t35 = t30 * t34
 t36 = sum([t4 * t29, t30 * t35])
-t37 = inputs["x"][0][1].real
+t37 = inputs['x'][0][1].real
 t38 = t0 * t37
 t39 = t3[4]
 t40 = t3[5]
@@ -116,7 +111,7 @@ t66 = mpf(inf)
 t67 = t63 * t66
 t68 = select(t65, t67, t2)
 t69 = t49 + t68
-t70 = inputs["x"][1][0].real
+t70 = inputs['x'][1][0].real
 t71 = t70 * t70
 t72 = eigensystem(2, [t1, t38, t43])
 t73 = t72[2]
@@ -147,7 +142,7 @@ t97 = t95 + t96
 t98 = log(t97) if t97 >= 0 else nan
 t99 = t94 * t98
 t100 = sum([t73 * t93, t94 * t99])
-t101 = inputs["x"][1][1].real
+t101 = inputs['x'][1][1].real
 t102 = t70 * t101
 t103 = t72[4]
 t104 = t72[5]
@@ -180,7 +175,7 @@ t130 = t66 * t127
 t131 = select(t129, t130, t2)
 t132 = t113 + t131
 t133 = t69 + t132
-t134 = inputs["x"][2][0].real
+t134 = inputs['x'][2][0].real
 t135 = t134 * t134
 t136 = t1 + t71
 t137 = t38 + t102
@@ -214,7 +209,7 @@ t164 = t162 + t163
 t165 = log(t164) if t164 >= 0 else nan
 t166 = t161 * t165
 t167 = sum([t140 * t160, t161 * t166])
-t168 = inputs["x"][2][1].real
+t168 = inputs['x'][2][1].real
 t169 = t134 * t168
 t170 = t139[4]
 t171 = t139[5]
@@ -247,7 +242,7 @@ t197 = t66 * t194
 t198 = select(t196, t197, t2)
 t199 = t180 + t198
 t200 = t133 + t199
-t201 = inputs["x"][3][0].real
+t201 = inputs['x'][3][0].real
 t202 = t201 * t201
 t203 = t135 + t136
 t204 = t137 + t169
@@ -281,7 +276,7 @@ t231 = t229 + t230
 t232 = log(t231) if t231 >= 0 else nan
 t233 = t228 * t232
 t234 = sum([t207 * t227, t228 * t233])
-t235 = inputs["x"][3][1].real
+t235 = inputs['x'][3][1].real
 t236 = t201 * t235
 t237 = t206[4]
 t238 = t206[5]

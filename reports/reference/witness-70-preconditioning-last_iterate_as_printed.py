@@ -14,10 +14,10 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "x": [mpf("1")],
-    "y": mpf("0"),
-    "u": [mpf("0")],
-    "eta": mpf("1"),
+    'x': [mpf("1")],
+    'y': mpf("0"),
+    'u': [mpf("0")],
+    'eta': mpf("1"),
 }
 
 
@@ -47,10 +47,10 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["x"][0].real
+t0 = inputs['x'][0].real
 t1 = mpf(0)
-t2 = inputs["eta"].real
-t3 = inputs["y"].real
+t2 = inputs['eta'].real
+t3 = inputs['y'].real
 t4 = less(t1, t3)
 t5 = -t0
 t6 = select(t4, t5, t0)
@@ -62,7 +62,7 @@ t11 = t0 * t10
 t12 = t11 - t3
 t13 = abs(t12)
 t14 = t13 / t7 if t7 else nan
-t15 = inputs["u"][0].real
+t15 = inputs['u'][0].real
 t16 = t0 * t15
 t17 = t16 - t3
 t18 = abs(t17)

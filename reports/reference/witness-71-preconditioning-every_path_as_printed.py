@@ -14,10 +14,10 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "x": [mpf("0")],
-    "y": mpf("0"),
-    "u": [mpf("1")],
-    "noise": [mpf("1")],
+    'x': [mpf("0")],
+    'y': mpf("0"),
+    'u': [mpf("1")],
+    'noise': [mpf("1")],
 }
 
 
@@ -48,13 +48,13 @@ def eigensystem(n, entries):
 
 
 t0 = mpf(0)
-t1 = inputs["y"].real
+t1 = inputs['y'].real
 t2 = t0 - t1
 t3 = abs(t2)
 t4 = mpf(2)
 t5 = t3 / t4 if t4 else nan
-t6 = inputs["x"][0].real
-t7 = inputs["u"][0].real
+t6 = inputs['x'][0].real
+t7 = inputs['u'][0].real
 t8 = t6 * t7
 t9 = t8 - t1
 t10 = abs(t9)
@@ -63,7 +63,7 @@ t12 = t5 - t11
 t13 = less(t0, t1)
 t14 = -t6
 t15 = select(t13, t14, t6)
-t16 = inputs["noise"][0].real
+t16 = inputs['noise'][0].real
 t17 = t15 + t16
 t18 = t17 / t4 if t4 else nan
 t19 = t7 * t18

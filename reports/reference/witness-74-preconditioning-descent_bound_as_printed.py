@@ -13,9 +13,9 @@ mp.dps = 124
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[mpf("1")], [-mpf("1")]],
-    "u": [mpf("0")],
-    "eta": mpf("1"),
+    'g': [[mpf("1")], [-mpf("1")]],
+    'u': [mpf("0")],
+    'eta': mpf("1"),
 }
 
 
@@ -45,15 +45,15 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["g"][1][0].real
+t0 = inputs['g'][1][0].real
 t1 = mpf(0)
-t2 = inputs["eta"].real
-t3 = inputs["g"][0][0].real
+t2 = inputs['eta'].real
+t3 = inputs['g'][0][0].real
 t4 = t2 * t3
 t5 = t1 - t4
 t6 = t0 * t5
 t7 = t0 + t3
-t8 = inputs["u"][0].real
+t8 = inputs['u'][0].real
 t9 = t7 * t8
 t10 = t6 - t9
 t11 = t8 * t8

@@ -13,9 +13,9 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[mpf("1")], [mpf("1")]],
-    "u": [-mpf("1")],
-    "told": [mpf("0")],
+    'g': [[mpf("1")], [mpf("1")]],
+    'u': [-mpf("1")],
+    'told': [mpf("0")],
 }
 
 
@@ -45,10 +45,10 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["g"][1][0].real
+t0 = inputs['g'][1][0].real
 t1 = mpf(0)
-t2 = inputs["g"][0][0].real
-t3 = inputs["told"][0].real
+t2 = inputs['g'][0][0].real
+t3 = inputs['told'][0].real
 t4 = t2 * t3
 t5 = t4 * t4
 t6 = t0 * t3
@@ -62,7 +62,7 @@ t13 = t3 * t12
 t14 = t1 - t13
 t15 = t0 * t14
 t16 = t0 + t2
-t17 = inputs["u"][0].real
+t17 = inputs['u'][0].real
 t18 = t16 * t17
 t19 = t15 - t18
 t20 = t2 * t17

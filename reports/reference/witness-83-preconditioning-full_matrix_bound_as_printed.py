@@ -12,8 +12,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[-mpf("1")], [mpf("1")]],
-    "u": [mpf("0")],
+    'g': [[-mpf("1")], [mpf("1")]],
+    'u': [mpf("0")],
 }
 
 
@@ -46,10 +46,10 @@ def eigensystem(n, entries):
 t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
 t2 = t1 + t1
-t3 = inputs["g"][1][0].real
+t3 = inputs['g'][1][0].real
 t4 = mpf(1) / 4
 t5 = mpf(0)
-t6 = inputs["g"][0][0].real
+t6 = inputs['g'][0][0].real
 t7 = t6 * t6
 t8 = t0 + t7
 t9 = mpf(3)
@@ -164,7 +164,7 @@ t117 = t2 + t116
 t118 = exp(t117)
 t119 = t0 - t118
 t120 = t3 + t6
-t121 = inputs["u"][0].real
+t121 = inputs['u'][0].real
 t122 = t120 * t121
 t123 = t119 - t122
 t124 = t6 * t121

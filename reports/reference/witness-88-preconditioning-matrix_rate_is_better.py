@@ -12,8 +12,8 @@ mp.dps = 125
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[mpf("0"), mpf("1")]],
-    "u": [mpf("0"), mpf("1")],
+    'g': [[mpf("0"), mpf("1")]],
+    'u': [mpf("0"), mpf("1")],
 }
 
 
@@ -44,10 +44,10 @@ def eigensystem(n, entries):
 
 
 t0 = mpf(2)
-t1 = inputs["g"][0][0].real
-t2 = inputs["u"][0].real
-t3 = inputs["g"][0][1].real
-t4 = inputs["u"][1].real
+t1 = inputs['g'][0][0].real
+t2 = inputs['u'][0].real
+t3 = inputs['g'][0][1].real
+t4 = inputs['u'][1].real
 t5 = sum([t1 * t2, t3 * t4])
 t6 = t5 * t5
 t7 = t0 * t6

@@ -12,8 +12,8 @@ mp.dps = 126
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[-mpf("1")], [mpf("1")]],
-    "u": [mpf("0")],
+    'g': [[-mpf("1")], [mpf("1")]],
+    'u': [mpf("0")],
 }
 
 
@@ -46,8 +46,8 @@ def eigensystem(n, entries):
 t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
 t2 = t1 + t1
-t3 = inputs["g"][1][0].real
-t4 = inputs["g"][0][0].real
+t3 = inputs['g'][1][0].real
+t4 = inputs['g'][0][0].real
 t5 = mpf(2)
 t6 = t4 / t5 if t5 else nan
 t7 = -t6
@@ -70,7 +70,7 @@ t23 = t2 + t22
 t24 = exp(t23)
 t25 = t0 - t24
 t26 = t3 + t4
-t27 = inputs["u"][0].real
+t27 = inputs['u'][0].real
 t28 = t26 * t27
 t29 = t25 - t28
 t30 = t27 * t27

@@ -11,7 +11,7 @@ mp.dps = 124
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "m": mpf("2") / mpf("5"),
+    'm': mpf("2")/mpf("5"),
 }
 
 
@@ -45,7 +45,7 @@ t0 = mpf(1)
 t1 = log(t0) if t0 >= 0 else nan
 t2 = t1 + t1
 t3 = mpf(-1)
-t4 = inputs["m"].real
+t4 = inputs['m'].real
 t5 = t3 - t4
 t6 = mpf(2)
 t7 = t5 / t6 if t6 else nan

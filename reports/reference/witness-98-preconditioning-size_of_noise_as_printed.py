@@ -11,7 +11,7 @@ mp.dps = 126
 NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
 inputs = {
-    "g": [[-mpf("1")], [mpf("1")]],
+    'g': [[-mpf("1")], [mpf("1")]],
 }
 
 
@@ -41,8 +41,8 @@ def eigensystem(n, entries):
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs["g"][0][0].real
-t1 = inputs["g"][1][0].real
+t0 = inputs['g'][0][0].real
+t1 = inputs['g'][1][0].real
 t2 = t0 + t1
 t3 = t2 * t2
 t4 = sqrt(t3) if t3 >= 0 else nan

@@ -18,7 +18,7 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 schema: $(READY)  ## after a change to the report's model
-	$(BIN)/python -m verify.reporting.schema > docs/report.schema.json
+	$(BIN)/python -m verify.evidence.schema > docs/report.schema.json
 
 reference: $(READY)  ## the committed report, signed by a key that is made for it and discarded
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && unset VERIFY_SIGNING_KEY && \
@@ -28,13 +28,13 @@ reference: $(READY)  ## the committed report, signed by a key that is made for i
 	cp reports/reference/signer.pub reports/reference.pub
 
 benchmark: $(READY)
-	$(BIN)/python tests/benchmarks/speed.py
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/witnesses.py
-	$(BIN)/python tests/benchmarks/games.py
-	$(BIN)/python tests/benchmarks/kernels.py
-	$(BIN)/python tests/benchmarks/scaling.py
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/online.py
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python tests/benchmarks/preconditioning.py
+	$(BIN)/python benchmarks/speed.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/witnesses.py
+	$(BIN)/python benchmarks/games.py
+	$(BIN)/python benchmarks/kernels.py
+	$(BIN)/python benchmarks/scaling.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/online.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/preconditioning.py
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'

@@ -3,6 +3,6 @@
 from pathlib import Path
 
 from conjectures.eigenvectors.plots import bump
-from verify.reporting.charts import draw
+from verify.rendering.charts import draw
 
 Path(__file__).with_suffix(".svg").write_text(draw(bump.function()), encoding="utf-8")

@@ -16,6 +16,6 @@ def own_key_path(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.delenv("VERIFY_SIGNING_KEY", raising=False)
     monkeypatch.delenv("VERIFY_KEY_PASSPHRASE", raising=False)
-    from verify.reporting.keys import own_key_path
+    from verify.evidence.keys import own_key_path
 
     return own_key_path()

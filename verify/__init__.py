@@ -33,9 +33,9 @@ from verify.functions.information import cross_entropy, entropy, fidelity, relat
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
 from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, powm, sqrtm, svdvals
 from verify.functions.statements import assume, loewner_le
-from verify.functions.values import Comparison, Value
-from verify.functions.values import value as array
 from verify.results import Case, Chart, Result, Series, Verdict
+from verify.tracing.values import Comparison, Value
+from verify.tracing.values import value as array
 from verify.witness import Witness
 
 __all__ = [

@@ -4,9 +4,9 @@ from typing import Any
 
 from verify.claims import Claim
 from verify.errors import UsageError
-from verify.functions.values import Like, value
 from verify.results import Result
 from verify.running.options import Options
+from verify.tracing.values import Like, value
 
 
 def check(

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from verify.errors import UsageError
-from verify.expressions.graph import Node, Op
-from verify.expressions.program import Program
-from verify.functions.values import Value, value
+from verify.programs.graph import Node, Op
+from verify.programs.program import Program
+from verify.tracing.values import Value, value
 
 
 def batched(function: Callable[..., Any], *shapes: tuple[int, ...]) -> Callable[..., NDArray[np.float64]]:
@@ -19,7 +19,7 @@ def batched(function: Callable[..., Any], *shapes: tuple[int, ...]) -> Callable[
     The arrays may have leading batch axes, which broadcast. Nothing is checked or confirmed: a matrix that has to be
     Hermitian is read from its upper triangle. The function serves one thread.
     """
-    from verify.arithmetic.floats.tape import Tape
+    from verify.backends.tape import Tape
 
     sizes = [prod(shape) for shape in shapes]
     nodes = np.split(np.array([Node(Op.INPUT, (), k) for k in range(sum(sizes))], object), np.cumsum(sizes)[:-1])

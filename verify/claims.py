@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
@@ -14,11 +15,10 @@ from verify.domains import catalogue
 from verify.domains.blocks import Floats
 from verify.domains.domain import Domain, Input, Parameters, Size, solve_sizes
 from verify.errors import ClaimError, UsageError
-from verify.functions.checks import after, collecting_checks
-from verify.functions.statements import collecting_hypotheses
-from verify.functions.values import Comparison, Condition, Like, Value, condition, value
+from verify.functions.statements import sides_of, stated
 from verify.results import Verdict
 from verify.sizes import by_profile, exact_size, limited
+from verify.tracing.values import Comparison, Condition, Like, Value, value
 
 STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")
 MOST_ENTRIES = 50_000
@@ -111,21 +111,7 @@ class Part:
 
     def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
         """Runs the user's function. Returns its statement, and all its hypotheses as one."""
-        with collecting_hypotheses() as hypotheses, collecting_checks() as checks:
-            statement = _call(self.function, {**inputs, **sizes})
-        if isinstance(statement, Condition) and not isinstance(statement, Comparison):
-            raise ClaimError("a claim must return one comparison: for (x <= y).all(), write (x - y).max() <= 0")
-        if not isinstance(statement, Comparison):
-            found = "nothing" if statement is None else f"a {type(statement).__name__}"
-            raise ClaimError(f"a claim must return one comparison of values (<=, >=, == or v.loewner_le), not {found}")
-        if statement.size != 1:
-            raise ClaimError(f"a claim compares scalars, not shape {statement.shape}: use .max() or v.loewner_le")
-        if statement.relation in ("<", ">"):
-            raise ClaimError(f"a verdict rests on a strict violation, so state the claim with {statement.relation}=")
-        assumed = condition(True)
-        for k, hypothesis in enumerate(hypotheses):
-            assumed = assumed & hypothesis if k else hypothesis
-        return statement, Condition(np.array(after(checks, assumed.re.item())), assumed.gap)
+        return stated(lambda: _call(self.function, {**inputs, **sizes}))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -138,6 +124,7 @@ class Claim:
     worst_case: bool
     latex: str = ""
     by_hand: Mapping[str, str] = field(default_factory=dict)
+    homes: tuple[Mapping[str, Any], ...] = ()  # the namespaces in which its steps by hand were named
 
     def __repr__(self) -> str:
         return f"<claim {self.id}>"
@@ -161,9 +148,8 @@ class Claim:
         statement, assumed = part.state(
             {name: listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
         )
-        outputs = value([x.reshape(()) for x in (statement.lhs, statement.rhs, statement.gap, assumed)])
-        lhs, rhs, gap, meets = outputs.evaluate(arithmetic, digits).tolist()
-        return Evaluation(lhs, statement.relation, rhs, gap, meets == 1)
+        lhs, rhs, gap, meets = sides_of(statement, assumed, arithmetic, digits)
+        return Evaluation(lhs, statement.relation, rhs, gap, meets)
 
 
 def claim(
@@ -243,7 +229,10 @@ def all_of(
         raise UsageError("all_of needs a dict from names to claims")
     named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
     steps = {step: where for whole in parts.values() for step, where in whole.by_hand.items()} | dict(by_hand or {})
-    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps)
+    caller = sys._getframe(1)
+    homes = (caller.f_locals, caller.f_globals) if by_hand else ()
+    inherited = tuple(home for whole in parts.values() for home in whole.homes)
+    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps, homes + inherited)
 
 
 def _expected(expect: str) -> Verdict:

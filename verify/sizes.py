@@ -7,8 +7,8 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
+from verify.constants import is_short, printed
 from verify.errors import UsageError
-from verify.expressions.constants import is_short, printed
 from verify.witness import Sizes
 
 PROFILES = ("quick", "paper", "deep")

@@ -10,7 +10,7 @@ import verify as v
 from conjectures.eigenvectors.outcomes import checked_outcome
 from conjectures.eigenvectors.rank_one import EPSILON, Eigensystem, Floats
 
-RANK_ONE_FROM = 64  # the size from which an update beats a fresh decomposition; tests/benchmarks/online.py measures it
+RANK_ONE_FROM = 64  # the size from which an update beats a fresh decomposition; benchmarks/online.py measures it
 MOST_UPDATES = 64  # in a row, before a fresh decomposition clears their rounding
 WHOLE_WITHIN = 256 * EPSILON  # times the rounds played: more than the rounding of any eigenvalue
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.arithmetic.balls.numbers import UNKNOWN, Surd, add, dot, multiply
-from verify.arithmetic.precise import _Precise
+from verify.backends.precise import _Precise
 
 NUMBERS = [fmpq(0), fmpq(-2, 3), fmpq(7), arb(0), arb(0.1, 1e-9), arb(-3), UNKNOWN, math.inf, Surd(fmpq(1), fmpz(2))]
 

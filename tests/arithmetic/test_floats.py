@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from verify.arithmetic.floats.tape import Tape
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
-from verify.arithmetic.interpreter import hermitian_parts
-from verify.arithmetic.precise import in_mpmath
 from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE
-from verify.expressions.graph import Node, Op
-from verify.expressions.program import Program
+from verify.backends.interpreter import hermitian_parts
+from verify.backends.precise import in_mpmath
+from verify.backends.tape import Tape
+from verify.programs.graph import Node, Op
+from verify.programs.program import Program
 
 
 def inputs(count):

@@ -12,14 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.arithmetic.balls.numbers import UNKNOWN, Surd, ball, is_exact, is_finite, is_undefined
-from verify.arithmetic.balls.operations import NOT_NEGATIVE, VANISHES, Balls
-from verify.arithmetic.evaluation import midpoint
-from verify.arithmetic.floats.tape import Tape
-from verify.arithmetic.interpreter import Interpreter
-from verify.arithmetic.precise import context, in_mpmath
+from verify.backends.balls import NOT_NEGATIVE, VANISHES, Balls
+from verify.backends.evaluation import midpoint
+from verify.backends.interpreter import Interpreter
+from verify.backends.precise import context, in_mpmath
+from verify.backends.tape import Tape
 from verify.errors import ClaimError
-from verify.expressions.graph import Node, Op
-from verify.expressions.program import Program
+from verify.programs.graph import Node, Op
+from verify.programs.program import Program
 
 inf, nan, mp = math.inf, math.nan, context(400)
 UNARY = [Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.NEGATE, Op.ABS, Op.FLOOR]

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from verify.arithmetic.balls import spectral
 from verify.arithmetic.balls.numbers import UNKNOWN, ball, is_undefined
-from verify.arithmetic.balls.operations import Balls
 from verify.arithmetic.balls.spectral import Eigensystem
+from verify.backends.balls import Balls
 
 mp = mpmath.MPContext()
 mp.prec = 1500

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN
-from verify.arithmetic.balls.operations import Balls
+from verify.backends.balls import Balls
 
 roots = st.tuples(st.fractions(-3, 3, max_denominator=12), st.integers(0, 50))
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verify as v
-from verify.arithmetic.floats.tape import Tape
-from verify.arithmetic.precise import in_mpmath
-from verify.expressions.graph import Node, Op, apply
-from verify.expressions.program import Program
+from verify.backends.precise import in_mpmath
+from verify.backends.tape import Tape
+from verify.programs.graph import Node, Op, apply
+from verify.programs.program import Program
 
 X, Y = Node(Op.INPUT, (), 0), Node(Op.INPUT, (), 1)
 UNARY = [Op.NEGATE, Op.ABS, Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.FLOOR]

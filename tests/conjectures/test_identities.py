@@ -9,8 +9,8 @@ import verify as v
 from conjectures.eigenvectors import classical_worst_case, forecaster, kt, laplace, regret
 from conjectures.eigenvectors.claims import identities
 from conjectures.eigenvectors.claims.identities import closed_regret
+from verify.problem import Problem
 from verify.proof.symbolic import is_identity
-from verify.search.problem import Problem
 
 PROVED = {name: x for name, x in vars(identities).items() if isinstance(x, v.Claim) and x.expect == "proved"}
 

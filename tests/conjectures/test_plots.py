@@ -3,7 +3,7 @@ import math
 import pytest
 
 from conjectures.eigenvectors import plots
-from verify.reporting.html_math import Typesetter
+from verify.rendering.html_math import Typesetter
 from verify.running.discovery import find_claims, find_figures, find_plots
 
 

@@ -11,14 +11,14 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import verify as v
-from verify.arithmetic.floats.tape import Tape
-from verify.arithmetic.precise import in_mpmath
+from verify.backends.precise import in_mpmath
+from verify.backends.tape import Tape
 from verify.domains.domain import Parameters
-from verify.expressions.program import Program
+from verify.problem import Problem
+from verify.programs.program import Program
 from verify.search.aimed import draw_aimed
 from verify.search.confirm import Judge, Outcome
 from verify.search.plain import draw_plain
-from verify.search.problem import Problem
 
 
 def close(x, y):
@@ -113,7 +113,7 @@ def test_aimed_samples_are_members(domain):
 @settings(max_examples=15)
 @given(st.data())
 def test_any_parameters_give_a_member_or_no_witness(domain, data):
-    count, number = traced(domain)[0].count, st.integers(-2, 2) | st.floats(-1e6, 1e6).map(lambda x: round(x, 9))
+    count, number = traced(domain)[0].space.count, st.integers(-2, 2) | st.floats(-1e6, 1e6).map(lambda x: round(x, 9))
     is_admitted(domain, np.array(data.draw(st.lists(number, min_size=count, max_size=count)), float))
 
 

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import verify as v
-from verify.arithmetic.floats.tape import Tape
-from verify.search.problem import Problem
+from verify.backends.tape import Tape
+from verify.problem import Problem
 
 ARITHMETICS = ["auto", "float", "mpmath", "ball"]
 C = np.array([[2, -1, 0], [1, 3, 1], [0, 5, -2]])
@@ -154,8 +154,8 @@ def test_formula_on_a_batch_of_inputs(name, is_complex):
 
     domain = v.matrix(3, complex=is_complex)
     problem = Problem.of(v.claim(A=domain, B=domain)(lambda A, B: summary(v, A, B) <= 0).parts[0], {})
-    points = np.random.default_rng(2).uniform(-2, 2, (problem.count, 5))
-    expected = [summary(ORACLE, *map(problem.blocks[0].to_matrix, np.split(point, 2))) for point in points.T]
+    points = np.random.default_rng(2).uniform(-2, 2, (problem.space.count, 5))
+    expected = [summary(ORACLE, *map(problem.space.blocks[0].to_matrix, np.split(point, 2))) for point in points.T]
     np.testing.assert_allclose(Tape(problem.approximate)(points)[0], expected, rtol=1e-9, atol=1e-9)
 
 

@@ -6,10 +6,10 @@ import pytest
 
 import verify as v
 from verify.errors import RefusalError
+from verify.problem import Problem
 from verify.proof.checker import check
 from verify.proof.subdivision import leaves
 from verify.running import plan
-from verify.search.problem import Problem
 
 R = v.real
 TINY = Fraction(1, 10**40)
@@ -145,7 +145,7 @@ def test_a_witness_overrules_a_faulty_proof(monkeypatch):
 
 
 def test_workers_share_a_long_proof_and_find_the_same(monkeypatch):
-    monkeypatch.setattr("verify.running.proving._LONGEST_TASK", 0.05)
+    monkeypatch.setattr("verify.running.proof_rounds._LONGEST_TASK", 0.05)
     claim = v.claim(x=R(0, 40))(at_most_e)
     alone, shared = (v.check(claim, strategy="proof", seed=0, jobs=jobs).cases[0].proof for jobs in (1, 2))
     assert alone == shared

@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 
 import verify as v
 from verify import exp, lgamma, log, sqrt, xlogx
-from verify.arithmetic.precise import in_mpmath
+from verify.backends.precise import in_mpmath
+from verify.problem import Problem
 from verify.proof import symbolic
 from verify.proof.algebra.exact import Exact
 from verify.proof.algebra.polynomials import NotShownError, sign_on_box
 from verify.proof.symbolic import is_identity, vanishes_at
-from verify.search.problem import Problem
 
 TINY, THIRD, HALF = Fraction(1, 10**40), Fraction(1, 3), Fraction(1, 2)
 UNIT, SIGNED, POSITIVE, FROM_0, FROM_1 = (0, 1), (-1, 1), (1, 2), (0, math.inf), (1, math.inf)

@@ -10,10 +10,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import verify as v
+from verify.problem import Problem
 from verify.proof.checker import Checker
 from verify.proof.models import ORDERS, Models
 from verify.proof.subdivision import frame
-from verify.search.problem import Problem
 
 mp = mpmath.MPContext()
 mp.dps = 80

@@ -7,7 +7,7 @@ import pytest
 from rich.console import Console
 
 import verify as v
-from verify.reporting import terminal
+from verify.rendering import terminal
 from verify.results import Progress
 from verify.running import clock, runner, workers
 from verify.running.options import Options

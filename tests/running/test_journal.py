@@ -7,13 +7,14 @@ import pytest
 
 import verify as v
 from verify.errors import StoppedError
-from verify.reporting import folder
-from verify.running import journal, proving
+from verify.evidence import folder
+from verify.running import journal
 from verify.running.cases import Search
 from verify.running.clock import Clock
 from verify.running.options import Options
 from verify.running.plan import applicable
 from verify.running.runner import run_selected
+from verify.search import proving
 from verify.search.probe import Call
 from verify.search.tally import Tally
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verify as v
-from verify.arithmetic.floats.tape import Tape
+from verify.backends.tape import Tape
 from verify.domains.domain import Parameters
-from verify.expressions.program import Program
+from verify.programs.program import Program
 
 DOMAINS = [
     *(v.real(-1, 2), v.grid(0, 1, 5), v.ball(3, 1), v.simplex(3), v.unit_vector(2, complex=True), v.hermitian(2)),

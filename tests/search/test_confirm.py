@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verify as v
+from verify.problem import Problem
 from verify.search.confirm import Judge, Outcome
-from verify.search.problem import Problem
 
 
 def problem_of(function, **domains):
@@ -127,5 +127,5 @@ PROBLEMS = {name: problem_of(function, **PAIRS) for name, function in THEOREMS.i
 @given(st.sampled_from(sorted(THEOREMS)), st.data())
 def test_no_theorem_is_refuted_on_singular_or_graded_inputs(name, data):
     entries, problem = st.sampled_from([0, 0, 0, 1, -1, 0.5, 1e-10, 1e-30]), PROBLEMS[name]
-    point = data.draw(st.lists(entries, min_size=problem.count, max_size=problem.count))
+    point = data.draw(st.lists(entries, min_size=problem.space.count, max_size=problem.space.count))
     assert isinstance(Judge(problem)(np.array(point, float)), Outcome)

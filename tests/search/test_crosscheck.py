@@ -7,8 +7,8 @@ from pathlib import Path
 
 import verify as v
 from conjectures.eigenvectors import claims
-from verify.arithmetic.balls.operations import Balls
-from verify.arithmetic.floats.tape import Tape
+from verify.backends.balls import Balls
+from verify.backends.tape import Tape
 from verify.running import tasks, workers
 
 

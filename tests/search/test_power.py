@@ -12,7 +12,7 @@ import verify as v
 
 KNOWN = {
     name: claim
-    for name, claim in runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/inequalities.py")).items()
+    for name, claim in runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/inequalities.py")).items()
     if isinstance(claim, v.Claim)
 }
 RARE = {"refined_bmv", "recht_re_5"}  # each takes several seconds, or more, by luck

@@ -11,7 +11,7 @@ import typer
 from verify.cli import catalogue, check, diff, history, reproduce, run
 from verify.cli.common import INTERRUPTED, UNEXPECTED, WRONG_USE
 from verify.errors import RefusalError, UsageError
-from verify.reporting.environment import secrets_withheld
+from verify.evidence.environment import secrets_withheld
 from verify.witness import printable
 
 _COMMANDS: dict[str, Callable[..., None]] = {

@@ -24,7 +24,7 @@ def check(
     ] = False,
 ) -> None:
     """Check that a report is unchanged, and signed by you or by a key that you trust."""
-    from verify.reporting import folder, keys
+    from verify.evidence import folder, keys
 
     if files and not replay:
         raise UsageError(f"check takes one folder; {files[0]} would be for --replay")

@@ -17,8 +17,8 @@ def diff(
     trust: Trust = None,
 ) -> None:
     """Say what changed between two reports. Fails if a verdict did."""
-    from verify.reporting import folder, keys
-    from verify.reporting.diff import changes, verdicts
+    from verify.evidence import folder, keys
+    from verify.evidence.diff import changes, verdicts
 
     trusted, reports = keys.trusted_keys(trust), []
     for directory in (old, new):

@@ -11,7 +11,7 @@ from verify.errors import RefusalError, UnfinishedError, UsageError
 from verify.witness import printable
 
 if TYPE_CHECKING:
-    from verify.reporting.history import Evidence
+    from verify.evidence.history import Evidence
 
 
 def history(
@@ -19,9 +19,9 @@ def history(
     trust: Trust = None,
 ) -> None:
     """Add up the evidence of many reports. Fails if one is refused."""
-    from verify.reporting.archive import trusted_reports
-    from verify.reporting.history import gather
-    from verify.reporting.keys import trusted_keys
+    from verify.evidence.archive import trusted_reports
+    from verify.evidence.history import gather
+    from verify.evidence.keys import trusted_keys
 
     refusals = []
 

@@ -11,10 +11,11 @@ from typing import Any
 import typer
 
 from verify.claims import Claim
+from verify.cli.output import Output
 from verify.errors import StoppedError
-from verify.reporting import folder, terminal
-from verify.reporting.known import known_witnesses
-from verify.reporting.output import Output
+from verify.evidence import folder
+from verify.evidence.known import known_witnesses
+from verify.rendering import terminal
 from verify.results import Result
 from verify.running import resuming
 from verify.running.options import Options

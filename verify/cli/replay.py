@@ -7,8 +7,8 @@ from pathlib import Path
 import typer
 
 from verify.errors import RefusalError, UsageError, explain
-from verify.reporting.model import Report
-from verify.reporting.replay import replay
+from verify.evidence.model import Report
+from verify.evidence.replay import replay
 from verify.running.discovery import find_claims, installed_suites
 from verify.running.options import Options
 from verify.running.sources import claim_digest

@@ -20,8 +20,8 @@ def reproduce(
     json: Json = False,
 ) -> None:
     """Show each published number and experiment beside ours, and write a signed report."""
-    from verify.reporting import terminal
-    from verify.reporting.output import Output
+    from verify.cli.output import Output
+    from verify.rendering import terminal
     from verify.running.resuming import locked
 
     options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])

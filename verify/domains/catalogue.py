@@ -9,16 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.constants import Datum, meaning
 from verify.domains.blocks import Array, Choice, Floats, Interval, Role
 from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size, Variable
 from verify.errors import UsageError
-from verify.expressions.graph import Op, rational
-from verify.functions.entrywise import clip, maximum
-from verify.functions.literals import real_literal
+from verify.functions.entrywise import clip, floor, maximum
 from verify.functions.matrices import mirrored, trace
-from verify.functions.nodes import each
 from verify.functions.spectral import eigvalsh, norm
-from verify.functions.values import Value, value
+from verify.tracing.values import Value, value
 
 Shape = tuple[int, ...]
 _SLACK = 1e-12
@@ -34,7 +32,7 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
 
     def build(parameters: Parameters, _: Shape) -> Value:
         x = clip(parameters.draw(Interval(float(low), float(high))), low, high)
-        parameters.variables.append(Variable(x.re.item(), _moved(lo, -1), _moved(hi, 1)))
+        parameters.variables.append(Variable(x, _moved(lo, -1), _moved(hi, 1)))
         return x
 
     return Domain(
@@ -52,7 +50,7 @@ def _half_line(lo: float | Fraction) -> Domain:
 
     def build(parameters: Parameters, _: Shape) -> Value:
         x = low + parameters.draw(Array(Role.ENTRIES, 1, 1)).reshape(()) ** 2
-        parameters.variables.append(Variable(x.re.item(), _moved(lo, -1), None))
+        parameters.variables.append(Variable(x, _moved(lo, -1), None))
         return x
 
     return Domain(
@@ -71,7 +69,7 @@ def grid(lo: float | Fraction, hi: float | Fraction, points: int) -> Domain:
         raise UsageError(f"grid: points must be a whole number from 2 to {LONGEST_LIST}, not {points!r}")
 
     def build(parameters: Parameters, _: Shape) -> Value:
-        index = Value(each(Op.FLOOR, (parameters.draw(Choice(points)) + 0.5).re))
+        index = floor(parameters.draw(Choice(points)) + 0.5)
         share = clip(index, 0, points - 1) / (points - 1)
         return lo * (1 - share) + hi * share  # rounded bounds keep their doubt: moved inwards, they would miss the grid
 
@@ -295,10 +293,10 @@ def _check_finite(name: str, *bounds: Any) -> None:
 
 def _moved(bound: Any, direction: int) -> Fraction:
     """A witness has to lie inside the true bound, and a proof has to reach beyond it."""
-    if (exact := rational(real_literal(bound))) is not None:
-        return exact
-    _, doubt = real_literal(abs(bound)).data
-    return Fraction(f"{float(bound) + direction * 2 * doubt:.14e}")
+    meant = meaning(bound)
+    if isinstance(meant, Datum):
+        return Fraction(f"{meant.centre + direction * 2 * meant.radius:.14e}")
+    return Fraction(meant)
 
 
 def _gram(G: Value) -> Value:

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from verify.domains.blocks import Array, Block, Floats, Role
 from verify.errors import UsageError
-from verify.expressions.graph import ZERO, Node, Op
 from verify.functions.matrices import mirrored
-from verify.functions.values import Condition, Value
+from verify.tracing.placeholders import placeholders
+from verify.tracing.values import Condition, Value, value
 
 Size: TypeAlias = int | str  # a number, a size parameter's name, or a product such as "2*n"
 Input: TypeAlias = Value | list["Input"]
@@ -26,7 +26,7 @@ LONGEST_LIST = 10_000
 class Variable(NamedTuple):
     """A real input that ranges over an interval, whatever the others are."""
 
-    node: Node
+    value: Value
     low: Fraction
     high: Fraction | None  # None for a half-line
 
@@ -41,15 +41,19 @@ class Parameters:
     count: int = 0
 
     def draw(self, block: Block) -> Value:
-        nodes = [Node(Op.INPUT, (), self.count + k) for k in range(block.count)]
+        drawn = placeholders(self.count, block.count)
         self.blocks.append(block)
         self.count += block.count
         if not isinstance(block, Array):
-            return Value(nodes[0])
-        parts = np.full((2, block.rows, block.columns), ZERO)
-        for part, where in zip(parts, block.positions(), strict=False):
-            part[where], nodes = nodes[: len(where[0])], nodes[len(where[0]) :]
-        return mirrored(Value(*parts)) if block.role is Role.HERMITIAN else Value(*parts)
+            return drawn[0]
+        # The entries that have no parameter are the 0 that follows the last one.
+        indices, start = np.full((2, block.rows, block.columns), block.count), 0
+        for part, where in zip(indices, block.positions(), strict=False):
+            part[where] = range(start, start + len(where[0]))
+            start += len(where[0])
+        real, imag = value([*drawn, 0])[indices]
+        matrix = real + 1j * imag if block.is_complex else real
+        return mirrored(matrix) if block.role is Role.HERMITIAN else matrix
 
 
 @dataclass(frozen=True)

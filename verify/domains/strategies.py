@@ -7,8 +7,8 @@ import numpy as np
 from verify.domains.blocks import Array, Block, Choice, Floats, Interval
 from verify.domains.domain import Domain, Parameters
 from verify.errors import UsageError
-from verify.expressions.program import Program
-from verify.functions.values import value
+from verify.tracing.placeholders import program_of
+from verify.tracing.values import value
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -23,7 +23,7 @@ def strategy(domain: Domain, /, **sizes: int) -> "SearchStrategy[Any]":
     """
     from hypothesis import strategies as st
 
-    from verify.arithmetic.floats.tape import Tape
+    from verify.backends.tape import Tape
 
     if not isinstance(domain, Domain):
         raise UsageError(f"strategy needs a domain such as v.psd(3), not {domain!r}")
@@ -31,7 +31,7 @@ def strategy(domain: Domain, /, **sizes: int) -> "SearchStrategy[Any]":
         raise UsageError(f"{domain} takes the sizes ({', '.join(sorted(domain.names))}), not ({', '.join(sizes)})")
     parameters = Parameters()
     built = value(domain.build(parameters, domain.resolve(sizes)))
-    tape = Tape(Program.of([*built.re.flat, *built.imag.re.flat], rigorous=False))
+    tape = Tape(program_of([built.real, built.imag], rigorous=False))
     is_complex = any(isinstance(block, Array) and block.is_complex for block in parameters.blocks)
 
     def member(drawn: tuple[Any, ...]) -> Any:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from verify.errors import ClaimError
-from verify.expressions.graph import ZERO, Node, Op
-from verify.expressions.identity import unrelated
-from verify.expressions.series import derivatives
-from verify.functions.nodes import packed
-from verify.functions.values import Like, Value, value
+from verify.programs.graph import ZERO, Node, Op
+from verify.programs.identity import unrelated
+from verify.programs.series import derivatives
+from verify.tracing.nodes import packed
+from verify.tracing.values import Like, Value, value
 
 MOST_ORDER = 20
 

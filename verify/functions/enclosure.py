@@ -2,10 +2,10 @@
 
 from math import prod
 
-from verify.expressions.graph import Node, Op
-from verify.expressions.identity import unrelated
-from verify.functions.nodes import each, packed
-from verify.functions.values import Like, Value, value
+from verify.programs.graph import Node, Op
+from verify.programs.identity import unrelated
+from verify.tracing.nodes import each, packed
+from verify.tracing.values import Like, Value, value
 
 
 def within(estimate: Like, error: Like) -> Value:

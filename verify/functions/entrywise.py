@@ -1,9 +1,9 @@
 """Functions that act on each entry."""
 
 from verify.errors import ClaimError
-from verify.expressions.graph import EPSILON, Op
-from verify.functions.nodes import each
-from verify.functions.values import Like, Value, condition, value
+from verify.programs.graph import EPSILON, Op
+from verify.tracing.nodes import each
+from verify.tracing.values import Like, Value, condition, value
 
 _FLOOR_NOISE = 64
 

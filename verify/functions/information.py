@@ -3,11 +3,11 @@
 from math import inf
 
 from verify.errors import ClaimError
-from verify.expressions.graph import EPSILON
 from verify.functions.entrywise import log, sqrt, where, xlogx
 from verify.functions.matrices import diag, trace
 from verify.functions.spectral import hermitian, spectrum, sqrtm
-from verify.functions.values import Like, Value, value
+from verify.programs.graph import EPSILON
+from verify.tracing.values import Like, Value, value
 
 _LEAK_NOISE = 64
 

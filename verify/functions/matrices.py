@@ -6,10 +6,10 @@ from math import prod
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.expressions.graph import ZERO, Op
 from verify.functions.entrywise import select, where
-from verify.functions.nodes import each
-from verify.functions.values import Like, Value, value
+from verify.programs.graph import ZERO, Op
+from verify.tracing.nodes import each
+from verify.tracing.values import Like, Value, value
 
 
 def square(X: Like, use: str) -> Value:

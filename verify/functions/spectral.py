@@ -8,12 +8,12 @@ from math import inf
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.expressions.graph import Node, Op, rational
-from verify.expressions.identity import vanishes
 from verify.functions.entrywise import exp, log, maximum, sort, sqrt
 from verify.functions.matrices import eye, inv, mirrored, square
-from verify.functions.nodes import Nodes, each
-from verify.functions.values import Like, Value, repeated, value
+from verify.programs.graph import Node, Op, rational
+from verify.programs.identity import vanishes
+from verify.tracing.nodes import Nodes, each
+from verify.tracing.values import Like, Value, repeated, value
 
 
 @dataclass(frozen=True)

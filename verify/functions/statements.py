@@ -1,15 +1,19 @@
 """What a claim can state and assume, beyond comparisons of scalars."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
+
+import numpy as np
 
 from verify.errors import ClaimError
-from verify.expressions.graph import Node, Op, rational
 from verify.functions.entrywise import clip, minimum, sqrt, where
 from verify.functions.matrices import diag, eye, outer
 from verify.functions.spectral import eigvalsh, hermitian
-from verify.functions.values import Comparison, Condition, Like, Value, condition, value
+from verify.programs.graph import Node, Op, rational
+from verify.tracing.requirements import after, collecting_checks
+from verify.tracing.values import Comparison, Condition, Like, Value, condition, value
 
 _HUGE = 1e300
 _hypotheses: ContextVar[list[Condition]] = ContextVar("hypotheses")
@@ -81,3 +85,29 @@ def _terms(root: Node) -> list[Value]:
         else:
             terms.append(Value(node))
     return terms
+
+
+def stated(function: Callable[[], object]) -> tuple[Comparison, Condition]:
+    """Runs a claim's function. Returns its statement, and all its hypotheses as one."""
+    with collecting_hypotheses() as hypotheses, collecting_checks() as checks:
+        statement = function()
+    if isinstance(statement, Condition) and not isinstance(statement, Comparison):
+        raise ClaimError("a claim must return one comparison: for (x <= y).all(), write (x - y).max() <= 0")
+    if not isinstance(statement, Comparison):
+        found = "nothing" if statement is None else f"a {type(statement).__name__}"
+        raise ClaimError(f"a claim must return one comparison of values (<=, >=, == or v.loewner_le), not {found}")
+    if statement.size != 1:
+        raise ClaimError(f"a claim compares scalars, not shape {statement.shape}: use .max() or v.loewner_le")
+    if statement.relation in ("<", ">"):
+        raise ClaimError(f"a verdict rests on a strict violation, so state the claim with {statement.relation}=")
+    assumed = condition(True)
+    for k, hypothesis in enumerate(hypotheses):
+        assumed = assumed & hypothesis if k else hypothesis
+    return statement, Condition(np.array(after(checks, assumed.re.item())), assumed.gap)
+
+
+def sides_of(statement: Comparison, assumed: Condition, arithmetic: str, digits: int) -> tuple[Any, Any, Any, bool]:
+    """Returns the two sides and the gap of a statement about constants, and whether its hypotheses hold."""
+    outputs = value([x.reshape(()) for x in (statement.lhs, statement.rhs, statement.gap, assumed)])
+    lhs, rhs, gap, meets = outputs.evaluate(arithmetic, digits).tolist()
+    return lhs, rhs, gap, meets == 1

@@ -1,19 +1,19 @@
 """Checks a proof, and searches for nothing. The prover accepts a box by this same test."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from flint import arb, arb_poly, ctx, fmpq
+from flint import arb, arb_poly, fmpq
 
-from verify.arithmetic.balls.operations import Balls
-from verify.arithmetic.interpreter import Interpreter
+from verify.arithmetic.precision import working_precision
+from verify.backends.balls import Balls
+from verify.backends.interpreter import Interpreter
 from verify.errors import RefusalError
-from verify.expressions.graph import Op
-from verify.expressions.program import Program
+from verify.programs.graph import Op
+from verify.programs.program import Program
 from verify.proof.goal import Goal
 from verify.proof.models import ORDERS, Model, Models
 from verify.proof.subdivision import CENTRE, Box, frame, leaves
@@ -53,7 +53,7 @@ def admits(goal: Goal, point: Sequence[Fraction]) -> bool:
     pairs = zip(point, goal.ranges, strict=False)
     if len(point) != len(goal.ranges) or any(x < low or (high is not None and x > high) for x, (low, high) in pairs):
         return False
-    with ctx.workprec(BITS):
+    with working_precision(BITS):
         balls, hypotheses = Balls(), Program(goal.program.steps, goal.program.outputs[1:]).trimmed()
         [truth] = Interpreter(hypotheses, balls).on(dict(enumerate(map(balls.constant, point))))
         return bool(truth == 1) and not balls.presumed
@@ -78,7 +78,7 @@ class Checker:
         self._vanishes = cache(partial(vanishes_at, goal))
         used = {arg for _, _, args in self._varying for arg in args}.union(program.outputs)
         fixed = tuple(k for k in used if not program.varies[k])
-        with ctx.workprec(BITS):
+        with working_precision(BITS):
             balls = Balls()
             values = dict(zip(fixed, Interpreter(Program(program.steps, fixed).trimmed(), balls)(), strict=True))
             self._constants = [
@@ -89,7 +89,7 @@ class Checker:
     def examine(self, box: Box, leaf: str) -> Finding:
         models, scales = Models(len(box), leaf != CENTRE), frame(box, leaf)
         taylor = Taylor(models)
-        with _working(models):
+        with working_precision(BITS, models.size + 1):
             variables = [models.variable(k, _ball(anchor), _ball(reach)) for k, (anchor, reach) in enumerate(scales)]
             gap, assumed = self.run(taylor, variables)
             if assumed is not None and models.range(assumed) < 1:  # it is 0 or 1
@@ -127,13 +127,3 @@ class Checker:
 
 def _ball(x: Fraction) -> arb:
     return arb(fmpq(x.numerator, x.denominator))
-
-
-@contextmanager
-def _working(models: Models) -> Iterator[None]:
-    cap, ctx.cap = ctx.cap, models.size  # or else series are cut short without a word
-    try:
-        with ctx.workprec(BITS):
-            yield
-    finally:
-        ctx.cap = cap

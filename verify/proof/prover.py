@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from verify.domains.blocks import Floats
-from verify.expressions.graph import Op
+from verify.programs.graph import Op
 from verify.proof.checker import Checker, Finding, scope_of
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, CORNERS, CUTS, MOST_CUTS, Box, halves

@@ -6,13 +6,12 @@ The arithmetics are in `algebra`, which loads SymPy, and so is imported only onc
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from flint import ctx
-
 from verify.arithmetic.balls.numbers import is_finite, signs
-from verify.arithmetic.balls.operations import Balls
-from verify.arithmetic.interpreter import Interpreter
-from verify.expressions.graph import Op
-from verify.expressions.program import Program
+from verify.arithmetic.precision import working_precision
+from verify.backends.balls import Balls
+from verify.backends.interpreter import Interpreter
+from verify.programs.graph import Op
+from verify.programs.program import Program
 from verify.proof.goal import Goal
 
 _BITS = 320
@@ -31,7 +30,7 @@ def is_identity(goal: Goal) -> bool:
     from verify.proof.algebra.polynomials import NotShownError
 
     try:
-        with ctx.workprec(_BITS):
+        with working_precision(_BITS):
             exact = Exact()
             [result] = Interpreter(gap, exact).on({k: exact.variable(*ends) for k, ends in enumerate(goal.ranges)})
             return exact.is_zero(result)
@@ -52,7 +51,7 @@ def vanishes_at(goal: Goal, point: Sequence[Fraction], orders: Iterable[tuple[in
     from verify.proof.algebra.polynomials import NotShownError
 
     try:
-        with ctx.workprec(_BITS):
+        with working_precision(_BITS):
             jets = Jets(len(point), orders)
             [result] = Interpreter(gap, jets).on({k: jets.variable(k, x) for k, x in enumerate(point)})
             return all(jets.vanishes(result, order) for order in orders)
@@ -69,7 +68,7 @@ def _gap(goal: Goal) -> Program | None:
 
 def _balls_allow_zero(gap: Program, goal: Goal) -> bool:
     """At a few irregular points. No proof rests on this: it is a net under the algebra."""
-    with ctx.workprec(_BITS):
+    with working_precision(_BITS):
         balls = Balls()
         run = Interpreter(gap, balls)
         for seed in (17, 43, 89):

@@ -9,7 +9,7 @@ from functools import reduce
 from flint import arb, arb_poly
 
 from verify.arithmetic.balls.numbers import Number, ball, is_finite
-from verify.arithmetic.balls.operations import Balls
+from verify.backends.balls import Balls
 from verify.proof.models import Model, Models
 
 _FALSE, _TRUE, _EITHER = arb_poly([]), arb_poly([1]), arb(0.5, 0.5)

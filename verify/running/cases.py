@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from verify.claims import Claim
+from verify.problem import Problem
 from verify.results import Case, Proof, Verdict
-from verify.running import proving
 from verify.running.plan import Scope, seed_of
 from verify.running.setting import Setting
 from verify.running.tasks import Task
+from verify.search import proving
 from verify.search.conclusion import conclude
-from verify.search.problem import Problem
 from verify.search.tally import Tally
 from verify.witness import Witness
 

@@ -14,19 +14,20 @@ from typing import Any
 
 from verify.claims import Claim, Part
 from verify.errors import ClaimError, explain
+from verify.problem import Problem
 from verify.results import Case, Progress
-from verify.running import proving
+from verify.running import proof_rounds
 from verify.running.budget import Share, equal_share
 from verify.running.cases import OpenCase
 from verify.running.plan import Plan, Scope, in_order, known_points, name_of, proof_seconds
-from verify.running.script import recheck_script
 from verify.running.setting import Setting, Step, announced
-from verify.running.summary import summary
 from verify.running.tasks import Done, Task, uncollected
+from verify.script import recheck_script
+from verify.search import proving
 from verify.search.conclusion import simplify
-from verify.search.problem import Problem
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally, violation
+from verify.verdict import summary
 
 _GRACE = 10  # seconds past its share of a budget, before a claim's own code is stopped
 
@@ -100,7 +101,7 @@ class Check:
                 break
         for k, attempt in unfinished.items():
             case, deadline = self._open[k], self._clock.on_the_wall(self._share.for_proofs(start))
-            for _ in proving.rounds(attempt, case.pickled, self._workers, seconds * (not is_settled), deadline):
+            for _ in proof_rounds.rounds(attempt, case.pickled, self._workers, seconds * (not is_settled), deadline):
                 case.keep_attempt(attempt)
                 self._show(k)
             seconds -= attempt.tree.seconds * bool(attempt.tree.pending or attempt.tree.lost)
@@ -125,7 +126,7 @@ class Check:
                 yield Done(k, attempt)
             else:
                 deadline = self._clock.on_the_wall(self._share.for_proofs(start))
-                yield proving.opening(k, case.pickled, case.seed, seconds, deadline)
+                yield proof_rounds.opening(k, case.pickled, case.seed, seconds, deadline)
 
     def _take(self, case: OpenCase, attempt: proving.Attempt) -> bool:
         """Whether it settles the claim."""
@@ -208,7 +209,7 @@ class Check:
             case.search.simplest = simplest
             case.keep_search()
         with self._users_code("its function", case.part, is_again=True):
-            return {"simplest": simplest, "script": recheck_script(self._claim, case.part, case.sizes, simplest)}
+            return {"simplest": simplest, "script": recheck_script(self._claim, case.part, case.problem, simplest)}
 
     @contextmanager
     def _users_code(self, doer: str, part: Part, is_again: bool) -> Iterator[None]:

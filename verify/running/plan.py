@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from verify.arithmetic.floats.machine import LARGEST_JACOBI
+from verify.backends.machine import LARGEST_JACOBI
 from verify.claims import Claim, Part
 from verify.domains.blocks import Floats
 from verify.errors import ClaimError, UsageError
+from verify.problem import Problem
 from verify.running.options import Known, Options
-from verify.search.problem import Problem
 from verify.search.searcher import Chunk, can_widen
 from verify.sizes import recorded
 from verify.witness import describe
@@ -126,7 +126,7 @@ def seed_of(problem: Problem, options: Options) -> tuple[int, ...]:
 
 def known_points(known: Sequence[Known], problem: Problem) -> tuple[Floats, ...]:
     """Those that fit this case. Its domains may have changed since."""
-    case, (low, high) = (problem.part, problem.sizes, problem.count), problem.bounds
+    case, (low, high) = (problem.part, problem.sizes, problem.space.count), problem.space.bounds
     points = [np.array(x.parameters) for x in known if (x.part, x.sizes, len(x.parameters)) == case]
     return tuple(np.clip(point, low[:, 0], high[:, 0]) for point in points if len(point))
 
@@ -149,7 +149,7 @@ class Plan:
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int) -> "Plan":
         """`sharing` is the number of the claim's cases that are sampled."""
-        work, population = _WORK[options.profile], problem.population
+        work, population = _WORK[options.profile], problem.space.population
         seed = seed_of(problem, options)
         allowed = (options.strategy,) if options.strategy else part.strategies
         if population and "exhaustive" in allowed and population <= work.enumeration * 1e9 / problem.nanoseconds:
@@ -198,7 +198,7 @@ def _rate(problem: Problem, strategy: str) -> float:
     """Evaluations a second, by the cost model."""
     passes, choosing = _COSTS[strategy]
     each = problem.jacobi_nanoseconds if strategy == "fine" else problem.nanoseconds
-    return 1e9 / (passes * each + choosing * (1 + problem.count / 40))
+    return 1e9 / (passes * each + choosing * (1 + problem.space.count / 40))
 
 
 def _mean_rate(problem: Problem, strategies: tuple[str, ...]) -> float:

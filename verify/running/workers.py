@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numba.core import event
 
-from verify.arithmetic.floats.tape import Tape
 from verify.arithmetic.floats.variates import fill_normal
+from verify.backends.tape import Tape
 from verify.errors import LostError, StoppedError
-from verify.expressions.graph import ONE
-from verify.expressions.program import Program
+from verify.programs.graph import ONE
+from verify.programs.program import Program
 from verify.running.clock import Clock
 from verify.running.tasks import Done, Task, perform
 

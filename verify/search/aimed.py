@@ -10,8 +10,8 @@ import numpy as np
 
 from verify.arithmetic.floats.variates import fill_normal
 from verify.domains.blocks import Array, Floats, Interval, Role
+from verify.problem import Problem
 from verify.search.probe import Probe
-from verify.search.problem import Problem
 
 Batch: TypeAlias = Any  # an array of real or complex matrices
 Option = TypeVar("Option")
@@ -29,8 +29,8 @@ def sample_aimed(probe: Probe, rng: np.random.Generator) -> None:
 
 
 def draw_aimed(problem: Problem, rng: np.random.Generator, count: int) -> Floats:
-    points, style = np.empty((problem.count, count)), _Style(rng, count)
-    for block, indices in problem.families.items():
+    points, style = np.empty((problem.space.count, count)), _Style(rng, count)
+    for block, indices in problem.space.families.items():
         if isinstance(block, Array):
             points[indices.T] = block.to_parameters(style.matrices(block, len(indices)))
         elif isinstance(block, Interval):

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from verify.arithmetic.precise import in_mpmath
+from verify.backends.precise import in_mpmath
 from verify.domains.blocks import Floats
+from verify.problem import Problem
 from verify.results import Case, Verdict
 from verify.search.aimed import draw_aimed
 from verify.search.ascent import polish
@@ -13,7 +14,6 @@ from verify.search.crosscheck import Findings, cross_check
 from verify.search.landscape import Landscape, natural_units
 from verify.search.plain import draw_plain
 from verify.search.probe import Call, Probe, Reading
-from verify.search.problem import Problem
 from verify.search.searcher import Searcher, generator
 from verify.search.shake import perturbed
 from verify.search.shrink import length, shrink
@@ -44,7 +44,9 @@ def conclude(
         worst = tally.witnesses[0]
         tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
-    plain = draw_plain(problem, rng, problem.affordable(0 if is_glance else 1e7, 32, 1024) if problem.count else 1)
+    plain = draw_plain(
+        problem, rng, problem.affordable(0 if is_glance else 1e7, 32, 1024) if problem.space.count else 1
+    )
     reading = Reading(*searcher.tape(plain))
     is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
     findings = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
@@ -70,7 +72,7 @@ def counted(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
         part=problem.part,
         sizes=problem.sizes,
         verdict=verdict,
-        exhaustive=tally.effort["exhaustive"] == problem.population,
+        exhaustive=tally.effort["exhaustive"] == problem.space.population,
         effort=dict(tally.effort),
         undefined=tally.counts["undefined"],
         excluded=tally.counts["excluded"],
@@ -85,7 +87,7 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
     """The shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
     problem, rng = searcher.problem, generator(seed)
     count = problem.affordable(1e5, 1, 128)
-    whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.bounds) + 0.0
+    whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.space.bounds) + 0.0
     fresh = np.hstack([whole, *(draw_aimed(problem, rng, count) for _ in range(16))])
     reading = Reading(*searcher.tape(fresh))
     fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9) & np.isfinite(reading.gap)]
@@ -124,7 +126,7 @@ def _doubt_of_floats(tally: Tally, findings: Findings, plain: Reading) -> str:
 
 def _last_candidates(probe: Probe, calls: list[Call], climbs: bool, rng: np.random.Generator) -> list[Floats]:
     """Rounding may hide a violation at the closest call, or beside it. Without inputs, balls alone decide."""
-    nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.count else [np.empty(0)]
+    nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.space.count else [np.empty(0)]
     # Tight points are often round. On a costly claim, that is worth a look only if the call is close.
     is_worth_it = probe.problem.affordable(1e4, 0, 1) or (calls and calls[0].relative > -1e-3)
     rounded = [x.round(2) + 0.0 for x in nearest if is_worth_it and (x != x.round(2)).any()]
@@ -137,9 +139,11 @@ def _beside(probe: Probe, points: list[Floats], rng: np.random.Generator) -> lis
     if not (points and tries):
         return []
     centres, scales = np.column_stack(points), 10 ** rng.uniform(-15, -6, (tries, len(points)))
-    near = perturbed(Landscape(probe, problem.bounds), centres, natural_units(problem, centres, "linear"), scales, rng)
+    near = perturbed(
+        Landscape(probe, problem.space.bounds), centres, natural_units(problem, centres, "linear"), scales, rng
+    )
     precise, least = in_mpmath(problem.approximate, 320), max(1e-70, problem.doubt)
-    readings = ((point, Reading(*precise(point))) for point in near.reshape(problem.count, -1).T)
+    readings = ((point, Reading(*precise(point))) for point in near.reshape(problem.space.count, -1).T)
     return [point for point, reading in readings if reading.assumed == 1 and reading.relative > least][:2]
 
 

@@ -7,16 +7,17 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
-from verify.arithmetic.balls.operations import PRECISIONS, Balls
-from verify.arithmetic.evaluation import midpoint
-from verify.arithmetic.interpreter import Interpreter
-from verify.arithmetic.precise import context, in_mpmath
+from verify.arithmetic.precision import working_precision
+from verify.backends.balls import PRECISIONS, Balls
+from verify.backends.evaluation import midpoint
+from verify.backends.interpreter import Interpreter
+from verify.backends.precise import context, in_mpmath
 from verify.domains.blocks import Floats
-from verify.search.problem import Problem
+from verify.problem import Problem
 from verify.witness import Entries, Witness
 
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
@@ -39,7 +40,7 @@ class Judge:
             return Outcome.OUTSIDE
         witness = None
         for bits in PRECISIONS:
-            with ctx.workprec(bits):
+            with working_precision(bits):
                 outputs, presumed = self._evaluate(tuple(point), bits)
                 gap, admitted, _, _, *entries = outputs
                 if is_zero(admitted) or any(map(is_undefined, (gap, admitted, *entries))):
@@ -68,12 +69,12 @@ class Judge:
         return bool(self.gap_bounds(point)[0] > 0) and self.may_admit(point)
 
     def may_admit(self, point: Floats) -> bool:
-        with ctx.workprec(bits := PRECISIONS[0]):
+        with working_precision(bits := PRECISIONS[0]):
             return not is_zero(self._evaluate(tuple(point), bits)[0][1])
 
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
         """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
-        with ctx.workprec(bits := PRECISIONS[0]):
+        with working_precision(bits := PRECISIONS[0]):
             gap = self._evaluate(tuple(point), bits)[0][0]
             low, high = (ball(gap).lower(), ball(gap).upper()) if is_finite(gap) else (gap, gap)
             return midpoint(low, context(bits)), midpoint(high, context(bits))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import mpmath
 import numpy as np
 
-from verify.arithmetic.precise import in_mpmath
+from verify.backends.precise import in_mpmath
 from verify.domains.blocks import Floats
 from verify.results import Approach, CrossCheck
 from verify.search.confirm import Judge

@@ -11,7 +11,7 @@ def enumerate_from(probe: Probe, first: int) -> list[Floats]:
 
     Returns inputs that floats cannot settle, as many as balls can afford. Ties are common on a grid.
     """
-    options = [block.options for block in probe.problem.blocks if isinstance(block, Choice)]
+    options = [block.options for block in probe.problem.space.blocks if isinstance(block, Choice)]
     fast, period = 0, 1  # the fastest digits repeat, so they are laid out only once
     while fast < len(options) and period * options[fast] <= max(4 * probe.batch, options[0]):
         fast, period = fast + 1, period * options[fast]

@@ -8,10 +8,10 @@ whole rows, columns and inputs. Those tend to change the factor and leave the sq
 import numpy as np
 
 from verify.domains.blocks import Array, Floats, Role
+from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.landscape import Landscape, coordinates, natural_units
 from verify.search.probe import Probe
-from verify.search.problem import Problem
 from verify.search.shake import perturbed
 
 _ROUNDS = 50
@@ -19,7 +19,7 @@ _STYLES = 16
 
 
 def escape(probe: Probe, rng: np.random.Generator) -> None:
-    problem, land = probe.problem, Landscape(probe, probe.problem.bounds)
+    problem, land = probe.problem, Landscape(probe, probe.problem.space.bounds)
     groups = _groups(problem)
     size = min(probe.batch, 1024, probe.remaining // _ROUNDS)
     while probe.remaining >= 10 * size >= 10 * _STYLES:
@@ -56,7 +56,7 @@ def _step(land: Landscape, groups: np.ndarray, points: Floats, rng: np.random.Ge
 def _is_degenerate(problem: Problem, points: Floats) -> np.ndarray:
     """Whether an array that is to be normalised is 0, or one that needs full rank has a column of zeros."""
     degenerate = np.zeros(points.shape[1], bool)
-    for block, indices in problem.families.items():
+    for block, indices in problem.space.families.items():
         if isinstance(block, Array) and (block.normalised or block.full_rank):
             columns = points[indices].reshape(
                 len(indices), -1, block.columns if block.full_rank else 1, len(degenerate)
@@ -67,8 +67,8 @@ def _is_degenerate(problem: Problem, points: Floats) -> np.ndarray:
 
 def _groups(problem: Problem, most: int = 16) -> np.ndarray:
     """A column for each set of parameters that is rescaled together, with the power of the factor for each."""
-    groups, shared_rows = [], np.zeros((problem.count, most), np.int8)
-    for block, indices in problem.families.items():
+    groups, shared_rows = [], np.zeros((problem.space.count, most), np.int8)
+    for block, indices in problem.space.families.items():
         patterns = np.ones((block.count, 1), np.int8)
         if isinstance(block, Array):
             rows, columns = (axis[:, None] % most for axis in coordinates(block))
@@ -79,7 +79,7 @@ def _groups(problem: Problem, most: int = 16) -> np.ndarray:
             entries = np.eye(block.count, dtype=np.int8)[:, :: block.count // most + 1]
             patterns = np.hstack([patterns, patterns, in_row, in_column, in_row + in_column, entries])
         for item in indices[:: len(indices) // (4 * most) + 1]:
-            groups.append(np.zeros((problem.count, patterns.shape[1]), np.int8))
+            groups.append(np.zeros((problem.space.count, patterns.shape[1]), np.int8))
             groups[-1][item] = patterns
     stacked = np.hstack([*groups, shared_rows, shared_rows])
     return stacked[:, stacked.any(axis=0)]

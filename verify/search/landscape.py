@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from verify.domains.blocks import Array, Floats, Interval, Role
+from verify.problem import Problem
 from verify.search.probe import Probe, Reading
-from verify.search.problem import Problem
 
 _OUTSIDE = -1000.0  # below every height inside the hypotheses
 
@@ -40,7 +40,7 @@ class Landscape:
     def _placed(self, points: Floats) -> Floats:
         if self.on_spheres:
             points = points.copy()
-            for block, indices in self.probe.problem.families.items():
+            for block, indices in self.probe.problem.space.families.items():
                 if isinstance(block, Array) and not block.normalised:
                     points[indices] /= np.linalg.norm(points[indices], axis=1, keepdims=True) + 1e-300
         return points
@@ -57,7 +57,7 @@ def natural_units(problem: Problem, points: Floats, chart: str) -> Floats:
     A unit of 0 holds a parameter still. That keeps a factor's rank, and in the logarithmic chart every zero.
     """
     units = np.zeros_like(points)
-    for block, indices in problem.families.items():
+    for block, indices in problem.space.families.items():
         if isinstance(block, Interval):
             units[indices] = (block.high - block.low) / 2
         elif isinstance(block, Array):

@@ -4,13 +4,13 @@ import numpy as np
 
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
 from verify.domains.blocks import Array, Block, Choice, Floats, Interval, Role
+from verify.problem import Problem
 from verify.search.probe import Probe
-from verify.search.problem import Problem
 
 
 def draw_plain(problem: Problem, rng: np.random.Generator, count: int) -> Floats:
-    points, start = np.empty((problem.count, count)), 0
-    for block, repeats in problem.runs:
+    points, start = np.empty((problem.space.count, count)), 0
+    for block, repeats in problem.space.runs:
         _fill(block, rng, points[start : start + repeats * block.count].reshape(repeats, block.count, count))
         start += repeats * block.count
     return points

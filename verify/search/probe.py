@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verify.arithmetic.floats.tape import Tape
+from verify.backends.tape import Tape
 from verify.domains.blocks import Floats
+from verify.problem import Problem
 from verify.search.histogram import GapSample
-from verify.search.problem import Problem
 
 BORDERLINE = 1e-9  # a relative gap, or a margin in the hypotheses, that rounding may have caused
 _JITTER = 4  # rounding errors
@@ -81,7 +81,7 @@ class Probe:
     @property
     def batch(self) -> int:
         """As many points as stay in cache, and as take a moment at most."""
-        fitting = min(_CACHE_BYTES / (8 * (self.problem.count + 6)), 2e7 / self.problem.nanoseconds)
+        fitting = min(_CACHE_BYTES / (8 * (self.problem.space.count + 6)), 2e7 / self.problem.nanoseconds)
         return 64 * (int(fitting) // 64 | 1)  # odd, so that rows do not compete for the same cache sets
 
     def read(self, points: Floats) -> Reading:

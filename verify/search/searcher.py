@@ -9,10 +9,11 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from verify.arithmetic.floats.machine import LARGEST_JACOBI
-from verify.arithmetic.floats.tape import Tape
+from verify.backends.machine import LARGEST_JACOBI
+from verify.backends.tape import Tape
 from verify.domains.blocks import Array, Floats, Interval
-from verify.expressions.graph import Op
+from verify.problem import Problem
+from verify.programs.graph import Op
 from verify.results import Sample
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
@@ -21,7 +22,6 @@ from verify.search.enumeration import enumerate_from
 from verify.search.escape import escape
 from verify.search.plain import draw_plain, sample_plain
 from verify.search.probe import Probe
-from verify.search.problem import Problem
 from verify.search.tally import Tally
 from verify.witness import Witness
 
@@ -121,9 +121,9 @@ class Searcher:
     def _nudged(self, point: Floats, distance: float, rng: np.random.Generator) -> Floats:
         """A neighbour in general position, off any singular or borderline case. Its zeros move by that distance."""
         nudged = point.copy()
-        for block, indices in self.problem.families.items():
+        for block, indices in self.problem.space.families.items():
             if isinstance(block, Array | Interval):
                 x = point[indices]
                 size = np.where(x == 0, distance * (abs(x).max(axis=1, keepdims=True) + distance), 1e-13 * abs(x))
                 nudged[indices] += size * rng.standard_normal(x.shape)
-        return np.clip(nudged, *(bound[:, 0] for bound in self.problem.bounds))
+        return np.clip(nudged, *(bound[:, 0] for bound in self.problem.space.bounds))

@@ -10,11 +10,11 @@ _TRIES = 48
 
 def perturbed(land: Landscape, points: Floats, units: Floats, scales: Floats, rng: np.random.Generator) -> Floats:
     """For `scales` of shape (tries, points), that many variants of each point: some or all of its blocks move."""
-    blocks = land.probe.problem.blocks
+    blocks = land.probe.problem.space.blocks
     chance = rng.choice((1 / len(blocks), 0.5, 1), scales.shape)
     moves = np.repeat(rng.random((len(blocks), *scales.shape)) < chance, [block.count for block in blocks], axis=0)
     variants = points[:, None] + moves * rng.standard_normal(moves.shape) * scales * np.hypot(points, units)[:, None]
-    for block, indices in land.probe.problem.families.items():
+    for block, indices in land.probe.problem.space.families.items():
         if isinstance(block, Choice):
             jumps = rng.standard_normal(moves[indices].shape) * np.maximum(scales * block.options, 0.5)
             variants[indices] = np.round(points[indices][:, :, None] + moves[indices] * jumps)

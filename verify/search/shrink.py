@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 
 from verify.domains.blocks import Array, Floats, Role
+from verify.problem import Problem
 from verify.search.confirm import Judge
 from verify.search.plain import draw_plain
 from verify.search.probe import Probe, Reading
-from verify.search.problem import Problem
 from verify.witness import Witness
 
 _SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *(10**k for k in range(2, 13)))
@@ -21,7 +21,7 @@ _MOST_TRIED = 128  # parameters, in each move
 def shrink(probe: Probe, judge: Judge, starts: Floats, least: float = 0) -> Witness | None:
     """The shortest witness found from any column of `starts`, with a gap above `least`."""
     problem = probe.problem
-    if not problem.count:
+    if not problem.space.count:
         return None
     turned = np.column_stack([variant for start in starts.T for variant in _turned(problem, start)])
     rounded = np.hstack([turned, *_rounded(problem, turned)])
@@ -51,7 +51,7 @@ def length(points: Floats) -> Floats:
 
 
 def _shortest_violations(probe: Probe, points: Floats, least: float, most: int) -> Floats:
-    points = np.clip(points, *probe.problem.bounds)
+    points = np.clip(points, *probe.problem.space.bounds)
     gap, _, assumed, *_ = reading = Reading(*probe.tape(points))
     keep = np.flatnonzero((assumed == 1) & (gap > least))
     keep = keep[np.lexsort((-gap[keep], length(points[:, keep])))]
@@ -75,7 +75,7 @@ def _on_a_lattice(probe: Probe, judge: Judge, starts: Floats) -> Floats:
     for scale in _LATTICES:
         whole = np.hstack([np.round(starts * scale), *(stepped(np.round(starts) * scale) for _ in range(4))])
         for _ in range(10):
-            points = np.clip(whole / np.where(is_array, 1, scale), *problem.bounds) + 0.0
+            points = np.clip(whole / np.where(is_array, 1, scale), *problem.space.bounds) + 0.0
             reading = Reading(*probe.tape(points))
             if (reading.relative > 0).any() and (found := _shortest_violations(probe, points, 0, 1)).size:
                 if judge.is_promising(found[:, 0]):
@@ -124,7 +124,7 @@ def _to_digits(x: Floats, digits: int) -> Floats:
 def _peaks(problem: Problem, points: Floats) -> tuple[Floats, np.ndarray, np.ndarray]:
     """For each parameter: the largest one in its array, whether that is normalised, and whether it is in an array."""
     peaks, (is_normalised, is_array) = np.ones_like(points), np.zeros((2, len(points), 1), bool)
-    for block, indices in problem.families.items():
+    for block, indices in problem.space.families.items():
         if isinstance(block, Array):
             peaks[indices] = abs(points[indices]).max(axis=1, keepdims=True) + 1e-300
             is_normalised[indices], is_array[indices] = block.normalised, True
@@ -151,7 +151,9 @@ def _rounded(problem: Problem, points: Floats) -> Iterator[Floats]:
 def _turned(problem: Problem, point: Floats) -> Iterator[Floats]:
     """The point, and rotations of it that make many parameters zero. They may or may not keep the violation."""
     yield point
-    members = [(block, row) for block, rows in problem.families.items() if isinstance(block, Array) for row in rows]
+    members = [
+        (block, row) for block, rows in problem.space.families.items() if isinstance(block, Array) for row in rows
+    ]
     members.sort(key=lambda member: member[1][0])
     for leader, leading in [(None, None), *members[:4]]:
         basis = None if leader is None else _basis(members, point, leader, leading)

@@ -22,8 +22,8 @@ from typing import Any
 from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
-from verify.arithmetic.interpreter import hermitian_parts
 from verify.arithmetic.proposal import propose
+from verify.backends.interpreter import hermitian_parts
 
 _PRIMES = (1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069)  # each settles about one in three
 

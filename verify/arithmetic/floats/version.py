@@ -11,6 +11,7 @@ _PACKAGE = Path(__file__).parents[2]
 _SOURCES = [
     *sorted(Path(__file__).parent.glob("*.py")),
     _PACKAGE / "arithmetic/rounding.py",
-    _PACKAGE / "expressions/graph.py",
+    _PACKAGE / "programs/graph.py",
+    _PACKAGE / "backends/machine.py",
 ]
 VERSION = int(sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()[:15], 16)

@@ -13,7 +13,7 @@ import sympy
 
 from verify.arithmetic.balls import numbers
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_finite
-from verify.arithmetic.balls.operations import Balls
+from verify.backends.balls import Balls
 from verify.proof.algebra.polynomials import Expr, require, sign_on_box
 from verify.proof.algebra.rules import Rules, opaque
 

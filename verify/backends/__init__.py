@@ -1,0 +1,1 @@
+"""Loops that run a program in one arithmetic. They know no operation by name."""

@@ -1,1 +1,0 @@
-"""From results to a signed report, and to text for people."""

@@ -1,0 +1,1 @@
+"""A claim runs once, on placeholders, and leaves a graph of array operations."""

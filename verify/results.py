@@ -112,6 +112,14 @@ class Result:
     by_hand: dict[str, str] = field(default_factory=dict)  # steps that its proof rests on, and where each is searched
 
     @property
+    def qualified_verdict(self) -> str:
+        """The verdict as it is shown. A proof with steps by hand reads "proved, given N steps by hand"."""
+        if self.verdict is not Verdict.PROVED or not self.by_hand:
+            return str(self.verdict)
+        steps = "1 step" if len(self.by_hand) == 1 else f"{len(self.by_hand)} steps"
+        return f"proved, given {steps} by hand"
+
+    @property
     def as_expected(self) -> bool:
         return self.verdict.meets(self.expected)
 
@@ -133,7 +141,7 @@ class Result:
         return float(bound) if Decimal(float(bound)) <= bound else math.nextafter(float(bound), 0)
 
     def __repr__(self) -> str:
-        summary = printable(f"{self.id}: {self.verdict}. {self.reason}")
+        summary = printable(f"{self.id}: {self.qualified_verdict}. {self.reason}")
         return f"{summary}\n{self.simplest}" if self.simplest else summary
 
     def _repr_html_(self) -> str:
@@ -148,7 +156,7 @@ class Result:
             counts = (f"{count:,}" for count in (case.evaluations, case.undefined))
             rows.append(tagged("td", describe(case.part, case.sizes), case.verdict, *counts, gap))
         table = f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" * bool(self.cases)
-        page = tagged("h4", f"{self.id}: {self.verdict}") + tagged("p", self.statement or None, self.reason)
+        page = tagged("h4", f"{self.id}: {self.qualified_verdict}") + tagged("p", self.statement or None, self.reason)
         return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", self.simplest)}{table}</div>'
 
 

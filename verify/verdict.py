@@ -1,5 +1,7 @@
 """From a claim's cases to its verdict, and the sentence that explains it."""
 
+from collections.abc import Mapping
+
 from verify.claims import Claim
 from verify.results import Case, Verdict
 from verify.witness import describe
@@ -13,6 +15,23 @@ def summary(cases: list[Case], skipped: list[str], claim: Claim) -> tuple[Verdic
     if skipped and (verdict is not Verdict.REFUTED or claim.worst_case):
         count = f"{len(skipped):,} of {len(cases) + len(skipped):,} cases"
         reason += f" The budget ended with {count} not reached, such as {skipped[0]}."
+    return verdict, reason
+
+
+def given_steps(verdict: Verdict, reason: str, steps: Mapping[str, Verdict | None]) -> tuple[Verdict, str]:
+    """Returns the verdict and reason of a claim whose proof rests on steps by hand.
+
+    `steps` maps the name of each claim that searches a step to its verdict, or to None if there is no such claim.
+    """
+    if verdict is not Verdict.PROVED:
+        return verdict, reason
+    for name, found in steps.items():
+        if found is None:
+            return Verdict.ERROR, f"A step by hand names the claim {name}, which does not exist."
+    for name, found in steps.items():
+        if found is not None and not found.meets(Verdict.SURVIVED):
+            state = "ended in an error" if found is Verdict.ERROR else f"is {found}"
+            return Verdict.INCONCLUSIVE, f"Nothing can be said: the proof rests on a step by hand, and {name} {state}."
     return verdict, reason
 
 

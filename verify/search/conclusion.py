@@ -20,23 +20,31 @@ from verify.search.shrink import length, shrink
 from verify.search.tally import Tally, violation
 from verify.witness import Witness
 
+_SMALL_EFFORT = 0.1
 MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
 
 
 @np.errstate(all="ignore")
 def conclude(
-    searcher: Searcher, tally: Tally, seed: tuple[int, ...], climbs: bool, worst_case: bool, is_glance: bool = False
+    searcher: Searcher,
+    tally: Tally,
+    seed: tuple[int, ...],
+    climbs: bool,
+    worst_case: bool,
+    is_glance: bool = False,
+    effort: float = 1,
 ) -> tuple[Case, list[Witness]]:
     """The case's outcome, and its witnesses, the worst first.
 
     A glance goes with a proof. It checks one input, and does not mind what floats cannot do.
+    `effort`, from 0 to 1, is the share of the usual work that a case without a witness gets.
     """
     problem, rng = searcher.problem, generator(seed)
     probe = Probe(problem, searcher.tape, problem.affordable(1e8 if worst_case else 2e7, 100, 10**5))
-    checks = 0 if is_glance else problem.affordable(2e3, 1, 16)
+    checks = 0 if is_glance else max(1, int(effort * problem.affordable(2e3, 1, 16)))
     calls = tally.calls[:checks]
     if not tally.witnesses:
-        searcher.confirm(_last_candidates(probe, calls, climbs, rng), tally, rng)
+        searcher.confirm(_last_candidates(probe, calls, climbs, effort, rng), tally, rng)
     if tally.witnesses and climbs:
         polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
         searcher.confirm(probe.take_suspects(2), tally, rng)
@@ -45,11 +53,13 @@ def conclude(
         tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
     plain = draw_plain(
-        problem, rng, problem.affordable(0 if is_glance else 1e7, 32, 1024) if problem.space.count else 1
+        problem, rng, problem.affordable(0 if is_glance else 1e7 * effort, 32, 1024) if problem.space.count else 1
     )
     reading = Reading(*searcher.tape(plain))
     is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
-    findings = cross_check(probe, searcher.judge, plain[:, is_defined][:, : checks + 1], calls)
+    findings = cross_check(
+        probe, searcher.judge, plain[:, is_defined][:, : checks + int(effort >= _SMALL_EFFORT)], calls
+    )
 
     witnesses = tally.witnesses if findings.balls_agree else []
     doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined])
@@ -124,18 +134,22 @@ def _doubt_of_floats(tally: Tally, findings: Findings, plain: Reading) -> str:
     return ""
 
 
-def _last_candidates(probe: Probe, calls: list[Call], climbs: bool, rng: np.random.Generator) -> list[Floats]:
+def _last_candidates(
+    probe: Probe, calls: list[Call], climbs: bool, effort: float, rng: np.random.Generator
+) -> list[Floats]:
     """Rounding may hide a violation at the closest call, or beside it. Without inputs, balls alone decide."""
     nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.space.count else [np.empty(0)]
     # Tight points are often round. On a costly claim, that is worth a look only if the call is close.
-    is_worth_it = probe.problem.affordable(1e4, 0, 1) or (calls and calls[0].relative > -1e-3)
+    is_worth_it = (effort >= _SMALL_EFFORT and probe.problem.affordable(1e4, 0, 1)) or (
+        calls and calls[0].relative > -1e-3
+    )
     rounded = [x.round(2) + 0.0 for x in nearest if is_worth_it and (x != x.round(2)).any()]
-    return nearest + rounded + (_beside(probe, nearest + rounded, rng) if climbs else [])
+    return nearest + rounded + (_beside(probe, nearest + rounded, effort, rng) if climbs else [])
 
 
-def _beside(probe: Probe, points: list[Floats], rng: np.random.Generator) -> list[Floats]:
+def _beside(probe: Probe, points: list[Floats], effort: float, rng: np.random.Generator) -> list[Floats]:
     """Violations that mpmath finds very near these points, where even wide floats may see only noise."""
-    problem, tries = probe.problem, probe.problem.affordable(2e3, 0, 100)
+    problem, tries = probe.problem, int(effort * probe.problem.affordable(2e3, 0, 100))
     if not (points and tries):
         return []
     centres, scales = np.column_stack(points), 10 ** rng.uniform(-15, -6, (tries, len(points)))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.constants import Datum, meaning
-from verify.domains.blocks import Array, Choice, Floats, Interval, Role
+from verify.domains.blocks import Array, Choice, Floats, HalfLine, Interval, Role
 from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size, Variable
 from verify.errors import UsageError
 from verify.functions.entrywise import clip, floor, maximum
@@ -31,7 +31,7 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
     low, high = _bounds("real", lo, hi)
 
     def build(parameters: Parameters, _: Shape) -> Value:
-        x = clip(parameters.draw(Interval(float(low), float(high))), low, high)
+        x = clip(parameters.draw(Interval(float(low), float(high), (low, high))), low, high)
         parameters.variables.append(Variable(x, _moved(lo, -1), _moved(hi, 1)))
         return x
 
@@ -49,7 +49,7 @@ def _half_line(lo: float | Fraction) -> Domain:
     low = _moved(lo, 1)
 
     def build(parameters: Parameters, _: Shape) -> Value:
-        x = low + parameters.draw(Array(Role.ENTRIES, 1, 1)).reshape(()) ** 2
+        x = low + parameters.draw(HalfLine(Role.ENTRIES, 1, 1, low=low)).reshape(()) ** 2
         parameters.variables.append(Variable(x, _moved(lo, -1), None))
         return x
 

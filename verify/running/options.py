@@ -1,25 +1,26 @@
-"""The settings of a run, checked at once."""
+"""The options of a run, which are checked before it starts."""
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
+from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
 
 from verify.claims import STRATEGIES
 from verify.errors import UsageError
-from verify.sizes import MOST_CASES, PROFILES, size_values
+from verify.running.typed import parse_sizes as parse_sizes
+from verify.running.typed import read_number, read_seconds
+from verify.sizes import PROFILES, size_values
 from verify.witness import Sizes
 
 MOST_JOBS = 1024
-_SECONDS = {"ms": 0.001, "s": 1, "": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 _TIMEOUTS = {"quick": 60, "paper": 120, "deep": 900}
 
 
 class Known(NamedTuple):
-    """An earlier run's witness."""
+    """A witness of an earlier run, which is tried again first."""
 
     part: str
     sizes: Sizes
@@ -28,6 +29,8 @@ class Known(NamedTuple):
 
 @dataclass(frozen=True)
 class Options:
+    """What the user chose for one run. `Options.checked` makes one from what they typed or passed."""
+
     profile: str
     seed: int
     samples: int | None = None  # for each size
@@ -44,15 +47,16 @@ class Options:
         cls,
         *,
         profile: str = "paper",
-        seed: int | None = None,
+        seed: int | str | None = None,
         samples: float | str | None = None,
         budget: float | str | None = None,
         strategy: str | None = None,
-        jobs: int | None = None,
+        jobs: int | str | None = None,
         sizes: Mapping[str, Any] | None = None,
         timeout: float | str | None = None,
         scheduler: str | None = None,
     ) -> "Options":
+        """Returns the options, or raises a `UsageError` that names the wrong one. Numbers may be given as text."""
         if profile not in PROFILES:
             raise UsageError(f"unknown profile {profile!r}: choose from {', '.join(PROFILES)}")
         if strategy is not None and strategy not in STRATEGIES:
@@ -72,38 +76,16 @@ class Options:
         )
 
 
-def parse_sizes(assignments: Iterable[str]) -> dict[str, list[Any]]:
-    """Reads `n=3`, `n=2,3`, `T=2..5` and `p=3/2`."""
-    sizes: dict[str, list[Any]] = {}
-    for assignment in assignments:
-        name, _, values = assignment.partition("=")
-        for text in values.split(","):
-            if not (
-                match := re.fullmatch(
-                    r"(-?\d{1,9})\.\.(-?\d{1,9})|-?\d{1,30}(\.\d{1,30}|/[1-9]\d{0,30})?", text.strip()
-                )
-            ):
-                raise UsageError(f"cannot read --set {assignment}: write n=3, n=2,3 or n=2..5")
-            found = range(int(match[1]), int(match[2]) + 1)[: MOST_CASES + 1] if match[1] else [Fraction(text)]
-            if not found:
-                raise UsageError(f"--set {assignment} is an empty range: put the smaller size first")
-            sizes.setdefault(name.strip(), []).extend(int(x) if x.denominator == 1 else x for x in found)
-    return sizes
-
-
 def _whole(name: str, given: Any, least: int, most: int) -> int:
-    try:
-        number = float(given)
-    except (TypeError, ValueError, OverflowError):
-        number = float("nan")
-    if not (least <= number < most + 1 and number.is_integer()):
-        raise UsageError(f"{name} must be a whole number from {least} to {most}, not {given}")
-    return int(number)
+    number: Any = read_number(name, given) if isinstance(given, str) else given
+    is_number = isinstance(number, Real | Decimal)
+    if is_number and least <= number <= most and number == int(number):
+        return int(number)
+    raise UsageError(f"{name} must be a whole number from {least} to {most}, such as 12 or 1_000, not {given}")
 
 
 def _seconds(name: str, given: float | str) -> float:
-    match = re.fullmatch(r"(\d+\.?\d*|\.\d+) ?([a-z]*)", given.strip()) if isinstance(given, str) else None
-    seconds = float(match[1]) * _SECONDS.get(match[2], 0) if match else given
+    seconds = read_seconds(name, given) if isinstance(given, str) else given
     if not isinstance(seconds, Real) or not 0 < float(seconds) < 1e9:
-        raise UsageError(f"a {name} is a positive time such as 10s, 5m or 2h, not {given}")
+        raise UsageError(f"a {name} is a positive time such as 10s, 1.5h or 1h30m, not {given}")
     return float(seconds)

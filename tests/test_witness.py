@@ -60,3 +60,25 @@ def test_latex(result, name, entries, expected):
 def test_the_script_has_the_digits_for_a_tiny_violation():
     tiny = v.claim()(lambda: v.eigvalsh(v.diag([1, Fraction(1, 10**200)]))[0] <= 0)
     assert run(v.check(tiny, jobs=1).script).returncode == 0
+
+
+def rows(witness):
+    return witness.latex().splitlines()[1:-1]
+
+
+def test_latex_has_the_sizes_and_defines_each_name_once(result):
+    names = ["L", "R", "ρ", "rho", "σ", "Δx", "Sigma", "Α", "A", "é", "è", "i"]
+    witness = replace(result.simplest, sizes={"p": "3/2", "n": 2}, inputs=dict.fromkeys(names, "I"))
+    defined = dict(row.removesuffix(r" \\").split(" &= ") for row in rows(witness) if " &= " in row)
+    assert len(defined) == 2 + len(names) + 2
+    assert {"L", r"\rho", r"\mathit{rho}", r"\sigma", r"\mathit{\Delta x}", r"\Sigma"} < set(defined)
+    assert (defined["p"], defined["n"], defined["i"]) == (r"\frac{3}{2}", "2", r"\mathrm{i}")
+
+
+def test_latex_shows_a_ball_around_zero_as_a_ball(result):
+    witness = replace(result.simplest, matrices=[], lhs="[+/- 1.5e-30]", rhs="-1e-9", relation="==")
+    assert r"{}[0 \pm 1.5 \cdot 10^{-30}] &\ne -1 \cdot 10^{-9} \\" in rows(witness)
+
+
+def test_latex_keeps_a_parts_name_as_text(result):
+    assert rows(replace(result.simplest, part="50% of x_1 } α"))[0] == r"&\text{50\% of x\_1 \} $\alpha$} \\"

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,15 +9,16 @@ from pathlib import Path
 _SYNC_UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)  # from file systems that cannot sync a folder
 
 
-def write_atomically(file: Path, chunks: Iterable[bytes], *, mode: int = 0o666) -> None:
+def write_atomically(file: Path, chunks: Iterable[bytes]) -> None:
     """Creates or replaces the file in one step. Its content and its name are on the disk when this returns.
 
-    The file gets the permissions `mode`, less the umask. An `OSError` names the file.
+    Only one process at a time may write a given file. An `OSError` names the file.
     """
-    draft = file.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = file.with_name(f".{file.name}.tmp")
     with _errors_naming(file):
         try:
-            with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as stream:
+            draft.unlink(missing_ok=True)  # a crash may have left one
+            with draft.open("xb") as stream:
                 stream.writelines(chunks)
                 stream.flush()
                 os.fsync(stream.fileno())
@@ -27,6 +27,15 @@ def write_atomically(file: Path, chunks: Iterable[bytes], *, mode: int = 0o666) 
             with suppress(OSError):
                 draft.unlink()
     sync_folder(file.parent)
+
+
+def make_folder(folder: Path, mode: int = 0o777) -> None:
+    """Makes the folder and any missing parents, and puts their names on the disk."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(mode, parents=True, exist_ok=True)
+    for path in missing:
+        with suppress(PermissionError):  # a shared folder may let us add to it, but not read it
+            sync_folder(path.parent)
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,78 +1,144 @@
-"""A confirmed counterexample, and its forms for a terminal and for a paper."""
+"""Defines a confirmed counterexample, and its forms for a terminal and for a paper."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from verify import latex
+
 Sizes: TypeAlias = dict[str, int | str]
 Entries: TypeAlias = Any  # a string such as "1/2 - 3*I/sqrt(5)", or nested lists of them
 Inputs: TypeAlias = dict[str, Entries]
 
-_RELATIONS = {"<=": r"\not\le", ">=": r"\not\ge", "==": r"\ne"}
-_GREEK = r"alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi|omega"
+_NEGATED = {"<=": r"\not\le", ">=": r"\not\ge", "==": r"\ne", "<": r"\not<", ">": r"\not>"}
 
 
 @dataclass(frozen=True)
 class Witness:
-    """An exact input at which ball arithmetic shows a strict violation."""
+    """An exact input at which ball arithmetic shows that a claim fails.
+
+    A refuted `Result` has two, `worst` and `simplest`. Numbers are strings, since they may be exact, tiny or infinite.
+
+    Attributes
+    ----------
+    part : str
+        The name of the part that fails, or "" for a claim that has only one.
+    sizes : dict
+        The value of each size.
+    inputs : dict
+        Each input as a string such as ``"1/2 - I/sqrt(2)"``, or as nested lists of them.
+    parameters : list of float
+        The decimals that the domains map to those inputs.
+    lhs, relation, rhs : str
+        The comparison that fails. For a Loewner inequality, `lhs` is the largest eigenvalue of left - right.
+    matrices : list
+        The two sides of a Loewner inequality. It is empty for any other claim.
+    violation : str
+        A lower bound on the amount by which the claim fails.
+    relative_violation : str
+        The violation divided by ``|lhs| + |rhs|``, or by the sum of the matrices' Frobenius norms.
+    bits : int
+        The precision at which ball arithmetic confirmed it.
+    presumes : list of str
+        What has to hold for the claim to be defined at this input.
+
+    Examples
+    --------
+    >>> @v.claim(x=v.grid(0, 1, 3))
+    ... def squaring(x):
+    ...     return x <= x * x
+    >>> witness = v.check(squaring, jobs=1).simplest
+    >>> witness.inputs, witness.lhs, witness.relation, witness.rhs
+    ({'x': '1/2'}, '0.5', '<=', '0.25')
+    """
 
     part: str
     sizes: Sizes
     inputs: Inputs
-    parameters: list[float]  # the decimals that the domains map to those inputs
+    parameters: list[float]
     lhs: str
     relation: str
     rhs: str
-    matrices: list[Entries]  # the two sides of a Loewner inequality; lhs is then their difference's top eigenvalue
-    violation: str  # a lower bound
-    relative_violation: str  # over |lhs| + |rhs|, or over the sum of the matrices' Frobenius norms
+    matrices: list[Entries]
+    violation: str
+    relative_violation: str
     bits: int
-    presumes: list[str]  # what had to be so for the claim to be defined there
+    presumes: list[str]
 
     def values(self) -> dict[str, Any]:
-        """The inputs as arrays of Fractions, or of SymPy numbers where they have roots or are complex."""
+        """Returns the inputs as exact numbers, in the form that `Claim.at` takes.
+
+        Returns
+        -------
+        dict
+            Each input as a number or an array. An entry is a `Fraction`, or a SymPy number if it has a root or is
+            complex.
+
+        Examples
+        --------
+        >>> squaring = v.claim(x=v.grid(0, 1, 3))(lambda x: x <= x * x)
+        >>> v.check(squaring, jobs=1).simplest.values()
+        {'x': Fraction(1, 2)}
+        """
         return {name: np.frompyfunc(_number, 1, 1)(np.array(text, object)) for name, text in self.inputs.items()}
+
+    def latex(self) -> str:
+        r"""Returns the sizes, the inputs and the failed comparison as a display for `amsmath`.
+
+        Examples
+        --------
+        >>> squaring = v.claim(rho=v.grid(0, 1, 3))(lambda rho: rho <= rho * rho)
+        >>> print(v.check(squaring, jobs=1).simplest.latex())
+        \begin{align*}
+        \rho &= \frac{1}{2} \\
+        0.5 &\not\le 0.25 \\
+        \text{violation} &\ge 0.25 \quad (\text{relative } 0.3333)
+        \end{align*}
+        <BLANKLINE>
+        """
+        given = {name: str(size) for name, size in self.sizes.items()} | self.inputs
+        symbols = latex.symbols(list(given))
+        unit = r"\mathrm{i}" if "i" in given else "i"
+        rows = [f"&{latex.text(printable(self.part))}"] if self.part else []
+        rows += [f"{symbols[name]} &= {latex.array(entries, unit)}" for name, entries in given.items()]
+        lhs = latex.number(self.lhs)
+        if self.matrices:
+            left, right = (latex.array(side, unit) for side in self.matrices)
+            rows += [rf"\text{{left side}} &= {left}", rf"\text{{right side}} &= {right}"]
+            lhs = rf"\lambda_{{\max}}(\text{{left side}} - \text{{right side}}) \approx {lhs}"
+        rows.append(f"{lhs} &{_NEGATED[self.relation]} {latex.number(self.rhs)}")
+        violation, relative = latex.number(self.violation), latex.number(self.relative_violation)
+        rows.append(rf"\text{{violation}} &\ge {violation} \quad (\text{{relative }} {relative})")
+        rows += ["&" + latex.text(f"it is defined there if {presumption}") for presumption in self.presumes]
+        rows = ["{}" + row if row.startswith("[") else row for row in rows]  # or TeX reads \\ [...] as a length
+        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
 
     def __str__(self) -> str:
         lines = [f"at {case}"] if (case := describe(self.part, self.sizes)) else []
         for name, entries in [*self.inputs.items(), *zip(("left side", "right side"), self.matrices, strict=False)]:
-            first, *rest = _nested(entries)
-            lines += [f"{printable(name)} = {first}", *(" " * (len(name) + 3) + line for line in rest)]
-        in_order = f"left <= right, but left - right has the eigenvalue {self.lhs}"
-        lines += [
-            "the claim says " + (in_order if self.matrices else f"{self.lhs} {self.relation} {self.rhs}"),
-            f"it fails by at least {self.violation} (relative {self.relative_violation})",
-            *(f"it is defined there if {presumption}" for presumption in self.presumes),
-        ]
+            lines += _hanging(f"{printable(name)} = ", _array_lines(entries))
+        if self.matrices:
+            lines.append(f"the claim says left <= right, but left - right has the eigenvalue {self.lhs}")
+        else:
+            lines.append(f"the claim says {self.lhs} {self.relation} {self.rhs}")
+        lines.append(f"it fails by at least {self.violation} (relative {self.relative_violation})")
+        lines += [f"it is defined there if {presumption}" for presumption in self.presumes]
         return "\n".join(lines)
-
-    def latex(self) -> str:
-        """A display for `amsmath`."""
-        rows = [f"{_latex_name(name)} &= {_latex_array(entries)}" for name, entries in self.inputs.items()]
-        rows += [f"{name} &= {_latex_array(entries)}" for name, entries in zip("LR", self.matrices, strict=False)]
-        lhs, rhs, violation, relative = map(
-            _latex_number, (self.lhs, self.rhs, self.violation, self.relative_violation)
-        )
-        subject = r"\lambda_{\max}(L - R) \approx " if self.matrices else ""
-        rows.append(rf"{subject}{lhs} &{_RELATIONS[self.relation]} {rhs}")
-        rows.append(rf"\text{{violation}} &\ge {violation} \quad (\text{{relative }} {relative})")
-        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
 
     def _repr_latex_(self) -> str:
         return self.latex()
 
 
 def describe(part: str, sizes: Sizes) -> str:
-    """A case's name in a sentence or a table."""
-    return printable(", ".join([part] * bool(part) + [f"{name}={size}" for name, size in sizes.items()]))
+    """Returns a case's name, for a sentence or a table."""
+    words = [f"{name}={size}" for name, size in sizes.items()]
+    return printable(", ".join([part, *words] if part else words))
 
 
 def printable(text: str) -> str:
-    """On one line, and without the control characters that would steer a terminal."""
+    """Returns the text on one line, and without the control characters that would steer a terminal."""
     return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in " ".join(text.split()))
 
 
@@ -84,36 +150,16 @@ def _number(text: str) -> Any:
     return sympy.sympify(text, rational=True)
 
 
-def _nested(entries: Entries) -> Iterator[str]:
+def _array_lines(entries: Entries) -> list[str]:
+    """Returns an array as nested lists, with one row on each line."""
     if isinstance(entries, str):
-        yield entries
-    elif isinstance(entries[0], str):
-        yield f"[{', '.join(entries)}]"
-    else:
-        items = [list(_nested(item)) for item in entries]
-        lines = [line + "," * (k == len(item) - 1) for item in items for k, line in enumerate(item)]
-        lines[-1] = lines[-1][:-1] + "]"
-        yield from (("[" if k == 0 else " ") + line for k, line in enumerate(lines))
+        return [entries]
+    if isinstance(entries[0], str):
+        return [f"[{', '.join(entries)}]"]
+    items = ",\n".join("\n".join(_array_lines(item)) for item in entries)
+    return _hanging("[", f"{items}]".splitlines())
 
 
-def _latex_name(name: str) -> str:
-    if re.fullmatch(_GREEK, name):
-        return f"\\{name}"
-    return name if re.fullmatch("[A-Za-z]", name) else r"\mathit{" + re.sub(r"[^A-Za-z0-9]", r"\\_", name) + "}"
-
-
-def _latex_array(entries: Entries) -> str:
-    if isinstance(entries, str):
-        return _latex_number(entries)
-    if np.ndim(entries) == 2:
-        rows = (" & ".join(map(_latex_number, row)) for row in entries)
-        return r"\left(\begin{array}{" + "c" * len(entries[0]) + "} " + r" \\ ".join(rows) + r" \end{array}\right)"
-    return r"\left(" + r",\ ".join(map(_latex_array, entries)) + r"\right)"
-
-
-def _latex_number(text: str) -> str:
-    if text.startswith("["):  # a ball around 0
-        return "0"
-    text = re.sub(r"sqrt\((\d+)\)", r"\\sqrt{\1}", text.replace("inf", r"\infty").replace("I", "i"))
-    text = re.sub(r"([^\s/-]+)/\(?([^\s)]+)\)?", r"\\frac{\1}{\2}", text)
-    return re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", text).replace("*", r"\,")
+def _hanging(start: str, lines: list[str]) -> list[str]:
+    """Puts `start` before the first line, and indents the others to match."""
+    return [start + lines[0], *(" " * len(start) + line for line in lines[1:])]

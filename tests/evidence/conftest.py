@@ -6,6 +6,8 @@ from verify.evidence import folder, keys
 from verify.evidence.model import Report
 from verify.running.options import Options
 
+collect_ignore = ["format1"]  # a signed report, and its claims
+
 
 @pytest.fixture
 def verify(capsys, tmp_path, monkeypatch):
@@ -31,7 +33,7 @@ def sign(tmp_path):
 
     def write(name, *results, key=None, figures=(), **options):
         report = Report.of(results, Options.checked(**{"seed": 0, **options}), figures)
-        attachments = {"witness-1-mine.py": "x = 1\ny = 2\n"}
+        attachments = {"report.md": "# A report\n", "witness-1-mine.py": "x = 1\ny = 2\n"}
         folder.write(folder.prepare(tmp_path / name), report, key or keys.own_key(), attachments)
         return tmp_path / name
 

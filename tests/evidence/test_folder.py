@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import stat
 import subprocess
 from pathlib import Path
 
@@ -71,7 +72,6 @@ def test_a_report_survives_a_checkout_with_windows_line_endings(verify, sign):
 
 @pytest.mark.parametrize("kept", [0, 0.5, 1])
 def test_a_write_that_fails_at_any_file_is_unfinished_and_can_be_repeated(verify, sign, monkeypatch, kept):
-    """`write` cleans nothing up, so this leaves what a kill would."""
     keys.own_key()
     for step in itertools.count():
         run, calls = Path(f"run{step}"), itertools.count()
@@ -81,7 +81,7 @@ def test_a_write_that_fails_at_any_file_is_unfinished_and_can_be_repeated(verify
             (run / name).write_bytes(content)
 
         def fill_up(descriptor, step=step, calls=calls):
-            if next(calls) == step:
+            if stat.S_ISREG(os.fstat(descriptor).st_mode) and next(calls) == step:
                 os.ftruncate(descriptor, int(kept * os.fstat(descriptor).st_size))
                 raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -165,3 +165,17 @@ def test_each_command_refuses_the_wrong_kind_of_key_in_one_line(verify, sign, ow
     }.items():
         status, out, err = verify(*command.split(), "--trust", key)
         assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
+
+
+def test_the_report_is_on_the_disk_before_the_journal_is_deleted(verify, monkeypatch, tmp_path):
+    synced = []
+
+    def note(descriptor):
+        synced.append((os.fstat(descriptor).st_ino, {file.name for file in Path().glob("new/run/*")}))
+
+    Path("mine.py").write_text("import verify as v\nbound = v.claim(x=v.grid(0, 1, 2))(lambda x: x <= 1)")
+    monkeypatch.setattr(os, "fsync", note)
+    assert verify("run", "mine.py", "--jobs", 1, "--out", "new/run")[0] == 0
+    run = Path("new/run").stat().st_ino
+    assert any(inode == run and {"journal.jsonl", folder.ENVELOPE} <= names for inode, names in synced)
+    assert {tmp_path.stat().st_ino, Path("new").stat().st_ino} <= {inode for inode, _ in synced}

@@ -7,6 +7,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import verify as v
+from verify.rendering import terminal
 
 WHOLE = {"effort": {"exhaustive": 50}, "exhaustive": True}
 SEARCHES = {  # each run's seed and case; and the evaluations that count
@@ -82,3 +83,14 @@ def test_only_trusted_reports_count(verify, sign, claim):
 def test_no_reports_is_wrong_use(verify, directory, cause):
     status, _, err = verify("history", directory)
     assert (status, cause in err) == (2, True)
+
+
+def test_no_command_says_proved_without_the_steps_by_hand(verify, sign, claim, capsys):
+    given = replace(claim({}, verdict="proved"), by_hand={"Induction.": "", "Symmetry.": ""})
+    old, new = sign("old", claim({}, verdict="proved")), sign("runs/new", given)
+    for show, argument in ((terminal.show_result, given), (terminal.show_table, [given])):
+        show(terminal.console(stderr=False), argument)
+        assert "proved, given 2 steps by hand" in capsys.readouterr().out
+    assert "It has 1 proved, given 2 steps by hand." in verify("check", new)[1]
+    assert "1 proved, given 2 steps by hand;" in verify("history", "runs")[1]
+    assert "proved -> proved, given 2 steps by hand." in verify("diff", old, new)[1]

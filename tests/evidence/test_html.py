@@ -13,7 +13,6 @@ import pytest
 
 import verify as v
 from verify.cli import main
-from verify.evidence import paths
 from verify.evidence.model import Report
 from verify.rendering import html, html_pictures, markdown, wording
 from verify.rendering.html_math import Typesetter
@@ -144,7 +143,8 @@ def test_proved_never_stands_without_the_steps_by_hand():
     steps = {"Dyads are worst.": "dyads", "Induction.": "", "Symmetry.": "elsewhere"}
     found = report(result("s.theorem", "proved", cases=cases, by_hand=steps), result("s.dyads"))
     page, text = Page(html.render(found)).text, markdown.render(found)
-    assert page.count("s.theorem proved given 3 steps by hand") == page.count("s.theorem proved") == 3
+    assert page.count("s.theorem proved, given 3 steps by hand") == page.count("s.theorem proved") == 3
+    assert "1 proved, given 3 steps by hand" in page
     assert text.count("proved, given 3 steps by hand") == 2
     for shown in (findings(found), text):
         assert "convex, T = 2 to 8 (7 cases): proved by ball arithmetic, on 7,000 boxes." in shown
@@ -219,12 +219,6 @@ def test_the_page_is_signed_and_its_command_repeats_the_claim(here, capsys):
     Path("first/report.html").write_text(source.replace("refuted", "proved"))
     assert main(["check", "first"]) == 1
     assert "report.html was changed" in capsys.readouterr().err
-
-
-def test_a_path_that_could_name_the_user_is_cut_to_the_files_name(here, monkeypatch):
-    assert paths.file_targets(["a.x", "suite.y"], ["../secret/a.py::x", "suite"]) == {"a.x": "a.py::x"}
-    monkeypatch.setenv("HOME", str(here / "home/alice"))
-    assert paths.file_targets(["-a.x"], ["home/alice/-a.py"]) == {"-a.x": "./-a.py::x"}
 
 
 def test_a_plain_run_imports_no_drawing_library(here):

@@ -10,10 +10,17 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from verify.evidence import keys
+from verify import UsageError
+from verify.evidence import keys, signing
 
 KEY = ed25519.Ed25519PrivateKey.generate()
-KINDS = {"Ed25519": KEY, "ECDSA": ec.generate_private_key(ec.SECP256R1()), "RSA": rsa.generate_private_key(65537, 2048)}
+KINDS = {
+    "Ed25519": KEY,
+    "ECDSA": ec.generate_private_key(ec.SECP256R1()),
+    "P-384": ec.generate_private_key(ec.SECP384R1()),
+    "P-521": ec.generate_private_key(ec.SECP521R1()),
+    "RSA": rsa.generate_private_key(65537, 2048),
+}
 FORMS = [PrivateFormat.PKCS8, PrivateFormat.OpenSSH]
 LOCKS = {
     PrivateFormat.PKCS8: BestAvailableEncryption(b"open sesame"),
@@ -111,3 +118,44 @@ def test_no_child_process_report_or_log_gets_the_secrets(verify, monkeypatch):
     assert not any(part in seen for part in ("sesame", *secret.splitlines()[1:-2]))
     assert Path("run/signer.pub").read_bytes() == keys.public_pem(KEY.public_key())
     assert verify("check", "run")[0] == 0
+
+
+def test_a_key_that_the_library_cannot_sign_with_stops_the_run_before_the_search(verify, monkeypatch):
+    def refuse(*_):
+        raise ValueError("unsupported public key")
+
+    Path("mine.py").write_text(CLAIM)
+    monkeypatch.setattr(signing, "CryptoSigner", refuse)
+    status, out, err = verify("run", "mine.py")
+    assert (status, out, "cannot sign" in err, Path("reports").exists()) == (2, "", True, False)
+
+
+def pem_public(key):
+    return keys.public_pem(key.public_key()).decode()
+
+
+def test_every_key_of_a_file_is_trusted_but_none_in_a_comment(tmp_path):
+    first, second, third, fourth, gone = (ed25519.Ed25519PrivateKey.generate() for _ in range(5))
+    lines = [
+        "# The group's keys. No PRIVATE KEY belongs here.\n\n",
+        ssh_public(first),
+        f"  # {ssh_public(gone)}",
+        f"@revoked * {ssh_public(gone)}",
+        *(f"# {line}" for line in pem_public(gone).splitlines(keepends=True)),
+        f'command="echo # {ssh_public(gone).strip()}",no-pty {ssh_public(second)}',
+        ssh_public(rsa.generate_private_key(65537, 1024)),
+        "Zoë's keys:\n",
+        pem_public(third),
+        pem_public(KINDS["P-384"]),
+        f"{ssh_public(fourth).strip()} replaces {ssh_public(gone)}",
+    ]
+    (tmp_path / "keys").write_text("".join(lines), "utf-8-sig", newline="\r\n")
+    expected = [key.public_key() for key in (first, second, third, KINDS["P-384"], fourth)]
+    assert keys.trusted_keys([tmp_path / "keys"]) == expected
+
+
+@pytest.mark.parametrize("damaged", [ssh_public()[:40] + "\n", pem_public(KEY)[:60]], ids=["OpenSSH", "PEM"])
+def test_a_damaged_key_among_others_is_named_by_its_line(tmp_path, damaged):
+    (tmp_path / "keys").write_text(f"\n{ssh_public()}{damaged}")
+    with pytest.raises(UsageError, match="keys:3 is not a public key"):
+        keys.trusted_keys([tmp_path / "keys"])

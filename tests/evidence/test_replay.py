@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from numba.core import config
 
 from verify.cli import main
 from verify.evidence import keys, signing
+from verify.evidence.model import Machine
+from verify.problem import Problem
 
 FILE = """\
 import verify as v
@@ -35,9 +38,10 @@ def run(capsys, tmp_path, monkeypatch):
     return lambda *files: (main(["check", "r", "--replay", *files]), *capsys.readouterr())
 
 
-def forge(change):
+def forge(change, change_machine=lambda machine: None):
     report = json.loads(Path("r/report.json").read_text())
     change(*report["claims"])
+    change_machine(report["machine"])
     Path("r/report.json").write_text(json.dumps(report))
     names = signing.unseal(Path("r/report.dsse.json").read_bytes(), [keys.own_key().public_key()])[0]
     files = {name: Path("r", name).read_bytes() for name in names}
@@ -108,3 +112,40 @@ def test_a_forgery_fails(run, reason, change):
     assert status == 1
     assert reason in out
     assert "Accepted" not in out
+
+
+@pytest.mark.parametrize("setting", ["CPU_NAME", "CPU_FEATURES", None], ids=["processor", "features", "not recorded"])
+def test_floats_may_round_otherwise_for_another_compile_target(run, monkeypatch, setting):
+    if setting:
+        forge(each_sample(saw="other digits"))
+        here = Machine.here
+
+        def elsewhere():
+            with monkeypatch.context() as patch:
+                patch.setattr(config, setting, "generic")
+                return here()
+
+        monkeypatch.setattr(Machine, "here", elsewhere)
+    else:
+        forge(each_sample(saw="other digits"), lambda machine: machine.pop("compile_target"))
+    status, out, _ = run("mine.py")
+    assert (status, "1 chunk with other roundings" in out) == (0, True)
+
+
+def test_each_case_is_traced_once(run, monkeypatch):
+    traced, trace = [], Problem.of
+    monkeypatch.setattr(Problem, "of", lambda *case: traced.append(case) or trace(*case))
+    assert run("mine.py")[0] == 0
+    assert len(traced) == 4
+
+
+def test_a_folder_supplies_the_claims(run):
+    assert run(".")[0] == 0
+
+
+def test_a_proof_fails_if_the_report_refutes_its_step_by_hand(run):
+    steps = {"A determinant is positive.": "false"}
+    Path("mine.py").write_text(f'{FILE}true = v.all_of("Proved.", {{"": true}}, by_hand={steps})')
+    forge(lambda true, *_: true.update(by_hand=steps))
+    status, out, _ = run("mine.py")
+    assert (status, "step by hand that is refuted as mine.false" in out) == (1, True)

@@ -1,6 +1,7 @@
 import base64
 import hashlib
 import json
+import re
 import stat
 
 import pytest
@@ -11,6 +12,7 @@ import verify as v
 from verify.errors import RefusalError
 from verify.evidence import folder, keys, signing
 from verify.evidence.model import Report
+from verify.rendering.markdown import render
 from verify.running.options import Options
 
 KEY = Ed25519PrivateKey.generate()
@@ -24,7 +26,7 @@ def report():
 
 @pytest.fixture
 def signed(report, tmp_path):
-    folder.write(tmp_path, report, KEY, {})
+    folder.write(tmp_path, report, KEY, {"report.md": render(report)})
     return tmp_path
 
 
@@ -50,7 +52,10 @@ def test_the_envelope_follows_dsse_and_in_toto(signed):
 @pytest.mark.parametrize("name", ["report.json", "report.md", "report.dsse.json"])
 def test_any_changed_byte_is_refused(signed, name):
     original = (signed / name).read_bytes()
+    hint = re.search(rb'"(keyid": "\w+)', original)  # DSSE makes it an optional hint, which nothing signs
     for position in range(0, len(original), 1 if "dsse" in name else 37):
+        if hint and hint.start(1) <= position < hint.end(1):
+            continue
         changed = bytearray(original)
         changed[position] ^= 1
         (signed / name).write_bytes(changed)
@@ -95,3 +100,31 @@ def test_a_damaged_key_is_not_replaced(own_key_path):
     with pytest.raises(v.UsageError, match="not a private key"):
         keys.own_key()
     assert own_key_path.read_text() == "half a key"
+
+
+def url_safe(envelope):
+    for holder, name in ((envelope, "payload"), (envelope["signatures"][0], "sig")):
+        holder[name] = base64.urlsafe_b64encode(base64.b64decode(holder[name])).decode()
+
+
+VALID = {
+    "URL-safe": url_safe,
+    "unpadded": lambda x: x["signatures"][0].update(sig=x["signatures"][0]["sig"].rstrip("=")),
+    "unknown fields": lambda x: (x.update(note=1), x["signatures"][0].update(extension={})),
+    "no keyid": lambda x: x["signatures"][0].pop("keyid"),
+    "empty keyid": lambda x: x["signatures"][0].update(keyid=""),
+    "another kind of keyid": lambda x: x["signatures"][0].update(keyid="SHA256:abc"),
+    "other signers first": lambda x: x.update(signatures=[{"sig": "AAAA"}, {"sig": "BBBB"}, *x["signatures"]]),
+}
+
+
+@pytest.mark.parametrize("change", VALID.values(), ids=VALID)
+def test_each_valid_form_of_envelope_is_accepted_from_a_trusted_key_alone(change):
+    name = "???>>>" * 3  # its base64 has both of the letters in which the alphabets differ
+    envelope = json.loads(signing.seal({name: b""}, KEY))
+    assert {"+", "/"} <= set(envelope["payload"])
+    change(envelope)
+    sealed, stranger = json.dumps(envelope).encode(), Ed25519PrivateKey.generate().public_key()
+    assert signing.unseal(sealed, [stranger, KEY.public_key()])[0] == {name: hashlib.sha256().hexdigest()}
+    with pytest.raises(RefusalError, match="not trusted"):
+        signing.unseal(sealed, [stranger])

@@ -1,10 +1,9 @@
-"""The `verify` command. Each subcommand imports what it needs, so that the others start quickly."""
+"""Defines the `verify` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import atexit
 import gc
 import sys
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import typer
 
@@ -12,39 +11,22 @@ from verify.cli import catalogue, check, diff, history, reproduce, run
 from verify.cli.common import INTERRUPTED, UNEXPECTED, WRONG_USE
 from verify.errors import RefusalError, UsageError
 from verify.evidence.environment import secrets_withheld
+from verify.streams import forgiving_streams
 from verify.witness import printable
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "run": run.run,
-    "reproduce": reproduce.reproduce,
-    "list": catalogue.list_claims,
-    "show": catalogue.show,
-    "check": check.check,
-    "diff": diff.diff,
-    "history": history.history,
-}
-_SETTINGS: dict[str, Any] = {
-    "list": {"context_settings": {"allow_extra_args": True}, "options_metavar": "[TARGETS]..."}
-}
 
-
-def _app(arguments: Sequence[str]) -> typer.Typer:
-    """With only the command and the help that are asked for. Any parameter makes Typer load pydantic, which is slow."""
-    settings = {"help_option_names": ["--help"] * ("--help" in arguments)}
-    app = typer.Typer(
-        add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, context_settings=settings
-    )
-    app.callback(help="Find out whether an inequality is false.")(lambda: None)
-    for name in [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS:
-        app.command(name, **_SETTINGS.get(name, {}))(_COMMANDS[name])
-    return app
-
-
-@secrets_withheld()
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Every failure that a user can mend is one line on standard error."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    """Runs the command, and returns its exit status. Each failure that a user can mend is one line on stderr."""
     atexit.register(gc.freeze)  # the last collection is of no use, and takes as long as a short command
+    with secrets_withheld(), forgiving_streams() as failures:
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        if failures:
+            typer.echo(f"verify: some output could not be printed: {failures[0].strerror}", err=True)
+            return status or WRONG_USE
+        return status
+
+
+def _run(arguments: Sequence[str]) -> int:
     try:
         return int(_app(arguments)(arguments, prog_name="verify", standalone_mode=False) or 0)
     except RefusalError as error:
@@ -59,3 +41,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message, status = "interrupted", INTERRUPTED
     typer.echo(f"verify: {printable(message)}", err=True)
     return status
+
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """Returns the commands.
+
+    Typer loads pydantic, which is slow, to parse any parameter. So that `verify list` has none, it takes its targets
+    as extra arguments, and `--help` is an option only when it is given.
+    """
+    app = typer.Typer(
+        help="Find out whether an inequality is false.",
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help"] if "--help" in arguments else []},
+    )
+    app.command()(run.run)
+    app.command()(reproduce.reproduce)
+    app.command("list", context_settings={"allow_extra_args": True}, options_metavar="[TARGETS]...")(
+        catalogue.list_claims
+    )
+    for command in (catalogue.show, check.check, diff.diff, history.history):
+        app.command()(command)
+    return app

@@ -1,4 +1,4 @@
-"""`verify diff`."""
+"""Defines `verify diff`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +18,7 @@ def diff(
 ) -> None:
     """Say what changed between two reports. Fails if a verdict did."""
     from verify.evidence import folder, keys
-    from verify.evidence.diff import changes, verdicts
+    from verify.evidence.diff import changes
 
     trusted, reports = keys.trusted_keys(trust), []
     for directory in (old, new):
@@ -31,5 +31,6 @@ def diff(
     for change in found:
         typer.echo(printable(f"{change.subject}: {change.text}"))
     changed = sum(change.is_verdict for change in found)
-    typer.echo(f"Verdicts changed: {changed} of the {len(verdicts(before).keys() & verdicts(after))} in both reports.")
+    shared = before.outcomes().keys() & after.outcomes().keys()
+    typer.echo(f"Verdicts changed: {changed} of the {len(shared)} in both reports.")
     raise typer.Exit(UNEXPECTED if changed else 0)

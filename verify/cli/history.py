@@ -1,4 +1,4 @@
-"""`verify history`."""
+"""Defines `verify history`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,13 +39,17 @@ def history(
 
 
 def _show(evidence: "Evidence") -> None:
-    verdicts = ", ".join(f"{count} {verdict}" for verdict, count in evidence.verdicts.items())
+    from verify.rendering.wording import tally
+
     facts = {
-        "Runs": f"{verdicts}; distinct seeds: {evidence.seeds}",
-        "Cases": f"{evidence.cases}" + f", {evidence.enumerated} of them enumerated" * bool(evidence.enumerated),
-        "Evaluations": f"{evidence.evaluations:,}"
-        + f", without {evidence.repeated:,} repeats" * bool(evidence.repeated),
+        "Runs": f"{tally(evidence.verdicts)}; distinct seeds: {evidence.seeds}",
+        "Cases": f"{evidence.cases}",
+        "Evaluations": f"{evidence.evaluations:,}",
     }
+    if evidence.enumerated:
+        facts["Cases"] += f", {evidence.enumerated} of them enumerated"
+    if evidence.repeated:
+        facts["Evaluations"] += f", without {evidence.repeated:,} repeats"
     if evidence.worst:
         facts["Violation"] = "at least {}, in {}".format(*evidence.worst)
     typer.echo(printable(f"{evidence.id}, source {evidence.source_digest[:12]}"))

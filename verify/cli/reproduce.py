@@ -1,5 +1,7 @@
-"""`verify reproduce`."""
+"""Defines `verify reproduce`."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -27,7 +29,8 @@ def reproduce(
     options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])
     output, found = Output(key, out, json), []
     for figure in figures:
-        found.append(figure.reproduce(options.seed, options.jobs))
+        with redirect_stdout(sys.stderr if json else sys.stdout):  # a figure may print
+            found.append(figure.reproduce(options.seed, options.jobs))
         terminal.show_figure(output.screen, found[-1])
     with locked(output.folder):
         output.deliver(options, figures=found)

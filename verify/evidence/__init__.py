@@ -1,1 +1,1 @@
-"""A report as evidence: its model, its folder, keys and signatures, replay and history."""
+"""This package treats a report as evidence: it stores, signs, replays and compares reports."""

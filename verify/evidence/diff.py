@@ -1,4 +1,4 @@
-"""What changed between two reports."""
+"""Finds what changed between two reports."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,17 +14,13 @@ class Change(NamedTuple):
 
 
 def changes(old: Report, new: Report) -> list[Change]:
-    """Changed verdicts first. A figure's verdict is its agreement with the paper."""
+    """Returns the changes, with those of verdicts first. A figure's verdict is its agreement with the paper."""
     found = [*_outcomes(old, new), *_claims(old, new), *_circumstances(old, new)]
     return sorted(found, key=lambda change: not change.is_verdict)
 
 
-def verdicts(report: Report) -> dict[str, str]:
-    return {x.id: x.verdict for x in report.claims} | {x.id: x.agreement for x in report.figures}
-
-
 def _outcomes(old: Report, new: Report) -> Iterator[Change]:
-    before, after = verdicts(old), verdicts(new)
+    before, after = old.outcomes(), new.outcomes()
     reasons = {x.id: x.reason for x in new.claims} | {x.id: f"Computed: {x.computed}" for x in new.figures}
     for name in before | after:
         if name not in before:
@@ -37,7 +33,9 @@ def _outcomes(old: Report, new: Report) -> Iterator[Change]:
 
 def _claims(old: Report, new: Report) -> Iterator[Change]:
     earlier = {claim.id: claim for claim in old.claims}
-    for before, after in ((earlier[claim.id], claim) for claim in new.claims if claim.id in earlier):
+    for after in new.claims:
+        if (before := earlier.get(after.id)) is None:
+            continue
         if before.source_digest != after.source_digest:
             yield Change(after.id, "its source changed")
         if before.expected != after.expected:
@@ -47,16 +45,16 @@ def _claims(old: Report, new: Report) -> Iterator[Change]:
 
 
 def _cases(before: ClaimReport, after: ClaimReport) -> Iterator[Change]:
-    """A claim that was refuted already can still fall at another size."""
+    """Yields the cases whose verdict changed. A claim that was refuted already can still fail at another size."""
     earlier = {describe(case.part, case.sizes): case.verdict for case in before.cases}
     for case in after.cases:
         name = describe(case.part, case.sizes)
         if earlier.get(name, case.verdict) != case.verdict:
-            yield Change(after.id, f"still {after.verdict}, but at {name}: {earlier[name]} -> {case.verdict}")
+            yield Change(after.id, f"still {after.qualified_verdict}, but at {name}: {earlier[name]} -> {case.verdict}")
 
 
 def _circumstances(old: Report, new: Report) -> Iterator[Change]:
-    """What may explain a change. The seed is left out, as it is meant to differ."""
+    """Yields what may explain a change. The seed is left out, as it is meant to differ."""
     before, after = (x.settings.model_dump(exclude={"seed"}) | x.versions for x in (old, new))
     for name in before | after:
         if before.get(name) != after.get(name):

@@ -1,4 +1,4 @@
-"""The secrets that arrive in environment variables, kept from every process that a command starts."""
+"""Keeps the secrets that arrive in environment variables from every process that a command starts."""
 
 import os
 from collections.abc import Iterator

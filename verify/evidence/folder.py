@@ -1,4 +1,4 @@
-"""A run's folder: writing a signed report into it, and reading one back.
+"""Writes a signed report into a run's folder, and reads one back.
 
 A report is finished once its envelope is there. The envelope is written first, as a draft, and renamed last. After a
 crash, the draft therefore tells the report's half-written files from the user's own.
@@ -6,7 +6,6 @@ crash, the draft therefore tells the report's half-written files from the user's
 
 import json
 import os
-import re
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -18,8 +17,7 @@ from verify.errors import RefusalError, UnfinishedError, UsageError
 from verify.evidence.keys import PrivateKey, PublicKey, public_pem
 from verify.evidence.model import FORMAT_VERSION, Report
 from verify.evidence.signing import digest, named_in, seal, unseal
-from verify.rendering.markdown import render
-from verify.results import Result
+from verify.files import make_folder, sync_folder, write_atomically
 
 DATA, TEXT, ENVELOPE, SIGNER = "report.json", "report.md", "report.dsse.json", "signer.pub"
 PAGE = "report.html"
@@ -36,13 +34,13 @@ _GIT_RULES = f"""\
 
 
 def prepare(folder: Path | None) -> Path:
-    """Makes sure, before the search, that the report can be written."""
+    """Makes the folder, by default a new one, and makes sure that a report can be written there."""
     folder = folder or RUNS / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
     leftovers = _leftovers(folder)
     for name in (DATA, TEXT, PAGE, ENVELOPE, SIGNER, *_witness_names(folder)):
         if os.path.lexists(folder / name) and name not in leftovers:
             raise UsageError(f"{folder / name} exists, and a report is never overwritten: choose another --out")
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     if not os.access(folder, os.W_OK):
         raise UsageError(f"{folder} is not writable: choose another --out")
     return folder
@@ -52,32 +50,23 @@ def as_json(report: Report) -> str:
     return report.model_dump_json(indent=1) + "\n"
 
 
-def witness_files(results: Sequence[Result]) -> dict[str, str]:
-    """Each simplest witness as LaTeX and as a script. The number keeps the names apart once they are made safe."""
-    files: dict[str, str] = {}
-    for number, result in enumerate(results, 1):
-        if result.simplest and result.script:
-            stem = f"{WITNESS}{number}-{re.sub('[^A-Za-z0-9_]', '-', result.id)[-100:]}"
-            files |= {f"{stem}.tex": result.simplest.latex(), f"{stem}.py": result.script}
-    return files
-
-
-def write(folder: Path, report: Report, key: PrivateKey, attachments: Mapping[str, str]) -> None:
-    texts = {DATA: as_json(report), TEXT: render(report), **attachments}
-    signed = {name: text.encode() for name, text in texts.items()}
+def write(folder: Path, report: Report, key: PrivateKey, renderings: Mapping[str, str]) -> None:
+    """Writes and signs the report and its renderings, which are texts by file name. All is on the disk on return."""
+    signed = {name: text.encode() for name, text in {DATA: as_json(report), **renderings}.items()}
     prepare(folder)  # again, since a search is long
-    for name in (*_leftovers(folder), DRAFT):
+    for name in _leftovers(folder):
         (folder / name).unlink(missing_ok=True)
     if not os.path.lexists(folder / ATTRIBUTES):
-        _create(folder / DRAFT, _GIT_RULES.encode()).rename(folder / ATTRIBUTES)
-    draft = _create(folder / DRAFT, seal(signed, key))
+        write_atomically(folder / ATTRIBUTES, [_GIT_RULES.encode()])
+    write_atomically(folder / DRAFT, [seal(signed, key)])
     for name, content in {**signed, SIGNER: public_pem(key.public_key())}.items():
-        _create(folder / name, content)
-    draft.rename(folder / ENVELOPE)
+        write_atomically(folder / name, [content])
+    (folder / DRAFT).rename(folder / ENVELOPE)
+    sync_folder(folder)
 
 
 def read(folder: Path, trusted: Sequence[PublicKey]) -> tuple[Report, str]:
-    """The report, if a trusted key signed exactly these files; and that key's id."""
+    """Returns the report and its signer's key id, if a trusted key signed exactly these files."""
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a report's folder")
     if not (folder / ENVELOPE).exists() and ((folder / DRAFT).exists() or not (folder / DATA).exists()):
@@ -87,35 +76,34 @@ def read(folder: Path, trusted: Sequence[PublicKey]) -> tuple[Report, str]:
         raise RefusalError(f"the signature does not cover {min(unsigned)}")
     contents = {name: _content(folder / Path(name).name) for name in digests}
     for name, content in contents.items():
-        if digest(content) != digests[name]:
-            is_converted = digest(content.replace(b"\r\n", b"\n")) == digests[name]
-            advice = f": it now has Windows line endings; in git, mark it -text in {ATTRIBUTES}" * is_converted
-            raise RefusalError(f"{name} was changed after signing{advice}")
+        _require_unchanged(name, content, digests[name])
+    return _parsed(contents[DATA]), signer
+
+
+def _require_unchanged(name: str, content: bytes, signed_digest: str) -> None:
+    if digest(content) == signed_digest:
+        return
+    message = f"{name} was changed after signing"
+    if digest(content.replace(b"\r\n", b"\n")) == signed_digest:
+        message += f": it now has Windows line endings; in git, mark it -text in {ATTRIBUTES}"
+    raise RefusalError(message)
+
+
+def _parsed(data: bytes) -> Report:
     try:
-        if (found := json.loads(contents[DATA])["format_version"]) > FORMAT_VERSION:
+        if (found := json.loads(data)["format_version"]) > FORMAT_VERSION:
             raise RefusalError(f"{DATA} has format version {found}, which needs a newer Matrix Lunch")
-        return Report.model_validate_json(contents[DATA]), signer
+        return Report.model_validate_json(data)
     except (ValidationError, ValueError, TypeError, KeyError, RecursionError):
         raise RefusalError(f"{DATA} is signed, but is not a valid report") from None
 
 
 def _leftovers(folder: Path) -> set[str]:
-    """The files of a report that was being written here when its process died."""
+    """Returns the files of a report that was being written here when its process died."""
     if os.path.lexists(folder / ENVELOPE) or not (folder / DRAFT).is_file():
         return set()
     names = named_in((folder / DRAFT).read_bytes())
     return {*names, SIGNER} & {file.name for file in folder.iterdir()} if names else set()
-
-
-def _create(file: Path, content: bytes) -> Path:
-    try:
-        with file.open("xb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-    except OSError as error:  # a full disk names no file
-        raise OSError(error.errno, error.strerror, str(file)) from None
-    return file
 
 
 def _witness_names(folder: Path) -> list[str]:

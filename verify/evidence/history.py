@@ -1,4 +1,4 @@
-"""The evidence of many runs, added up so that no evaluation counts twice. Where runs may overlap, it counts less."""
+"""Adds up the evidence of many runs, so that no evaluation counts twice. Where runs may overlap, it counts less."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ from verify.evidence.signing import digest
 from verify.results import Case, Verdict
 
 _SEEDED = ("uniform", "aimed", "ascent", "escape", "fine")  # any other strategy visits the same inputs for every seed
-_SETTLED = (Verdict.SURVIVED, Verdict.PROVED, Verdict.REFUTED)
+_COUNTED = (Verdict.SURVIVED, Verdict.PROVED, Verdict.REFUTED)
 
 
 class _Run(NamedTuple):
@@ -23,21 +23,21 @@ class _Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    """About one claim, at one version of its source."""
+    """What all the runs found out about one claim, at one version of its source."""
 
     id: str
     source_digest: str
-    verdicts: Counter[Verdict]  # by runs
+    verdicts: Counter[str]  # how many runs gave each
     seeds: int
     cases: int
-    enumerated: int  # of the cases
+    enumerated: int  # how many of the cases were checked at every input
     evaluations: int
     repeated: int  # evaluations that are not counted
     worst: tuple[str, Path] | None  # the largest violation, and the report that has it
 
 
 def gather(reports: Iterable[tuple[Path, Report]], left_out: Callable[[Path, str], None]) -> list[Evidence]:
-    """By claim, with the oldest source first."""
+    """Returns the evidence in the order of the claims' ids, and for each claim with the oldest source first."""
     originals: dict[str, Path] = {}
     runs = defaultdict[tuple[str, str], list[_Run]](list)
     for folder, report in sorted(reports, key=lambda item: item[1].created):
@@ -55,14 +55,14 @@ def _evidence(runs: Sequence[_Run]) -> Evidence:
     searches = defaultdict[str, list[tuple[int, Case]]](list)
     for run in runs:
         for case in run.claim.cases:
-            if case.verdict in _SETTLED:
+            if case.verdict in _COUNTED:
                 searches[repr((case.part, sorted(case.sizes.items())))].append((run.seed, case))
     evaluations = sum(map(_distinct, searches.values()))
     violations = [(run.claim.violation, run.folder) for run in runs if run.claim.violation]
     return Evidence(
         id=runs[0].claim.id,
         source_digest=runs[0].claim.source_digest,
-        verdicts=Counter(run.claim.verdict for run in runs),
+        verdicts=Counter(run.claim.qualified_verdict for run in runs),
         seeds=len({run.seed for run in runs}),
         cases=len(searches),
         enumerated=sum(any(case.exhaustive for _, case in found) for found in searches.values()),
@@ -73,7 +73,7 @@ def _evidence(runs: Sequence[_Run]) -> Evidence:
 
 
 def _distinct(searches: Sequence[tuple[int, Case]]) -> int:
-    """The evaluations of one case.
+    """Returns the number of distinct evaluations in these searches of one case.
 
     A chunk's random numbers depend on the seed and its position, whatever its strategy and length. So of the searches
     with one seed, only the largest counts. After a whole enumeration, no input is left to add.

@@ -1,4 +1,4 @@
-"""The witnesses of earlier runs, to be tried again. They are only numbers, and are trusted no more than a sample."""
+"""Collects the witnesses of earlier runs, to try them again. They are trusted no more than a sample."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,13 +10,13 @@ from verify.evidence.keys import PublicKey
 from verify.running.options import Known
 from verify.witness import describe
 
-_MOST = 8  # for a case: the newest
+_MOST_PER_CASE = 8
 
 
 def known_witnesses(
     directory: Path, signer: PublicKey, ids: set[str], left_out: Callable[[Path, RefusalError], None]
 ) -> dict[str, list[Known]]:
-    """By claim."""
+    """Returns the newest witnesses of each case in the signer's reports, by the claim's id."""
 
     def refused(folder: Path, error: RefusalError) -> None:
         if not isinstance(error, UnfinishedError):
@@ -29,9 +29,11 @@ def known_witnesses(
         for witness in (claim.simplest, *(case.witness for case in claim.cases))
         if witness and claim.id in ids
     ]
-    by_case, by_claim = defaultdict[tuple[str, str], list[Known]](list), defaultdict[str, list[Known]](list)
+    by_case: dict[tuple[str, str], list[Known]] = defaultdict(list)
+    by_claim: dict[str, list[Known]] = defaultdict(list)
     for _, name, known in sorted(found, key=lambda item: item[0], reverse=True):
-        if len(kept := by_case[name, describe(known.part, known.sizes)]) < _MOST and known not in kept:
+        kept = by_case[name, describe(known.part, known.sizes)]
+        if len(kept) < _MOST_PER_CASE and known not in kept:
             kept.append(known)
             by_claim[name].append(known)
     return dict(by_claim)

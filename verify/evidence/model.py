@@ -1,15 +1,17 @@
-"""The schema of `report.json`. A change that older readers would misread needs a new FORMAT_VERSION."""
+"""Defines the content of `report.json`. A change that older readers would misread needs a new FORMAT_VERSION."""
 
 import os
 import platform
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from hashlib import sha256
 from importlib.metadata import version
 from typing import Literal
 
 from pydantic import BaseModel
 
 from verify.backends.balls import PRECISIONS
+from verify.evidence.privacy import anonymous_data
 from verify.results import Case, Illustration, Reproduction, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
@@ -20,6 +22,8 @@ _DISTRIBUTIONS = ("matrix-lunch", "numpy", "numba", "mpmath", "python-flint", "j
 
 
 class Settings(BaseModel):
+    """The options that the run was given."""
+
     profile: str
     seed: int
     samples: int | None
@@ -30,14 +34,31 @@ class Settings(BaseModel):
 
 
 class Machine(BaseModel):
-    """Nothing that names a host or a person."""
+    """The machine that ran the search. No field names a host or a person."""
 
     system: str
     processor: str
     cores: int | None
+    compile_target: str = ""  # what the float kernels were compiled for; empty if that is not known
+
+    @classmethod
+    def here(cls) -> "Machine":
+        from llvmlite.binding import get_host_cpu_name
+        from numba.core import codegen, config
+
+        processor = get_host_cpu_name()
+        features = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+        return cls(
+            system=f"{platform.system()} {platform.machine()}",
+            processor=processor,
+            cores=os.cpu_count(),
+            compile_target=f"{config.CPU_NAME or processor}, features {sha256(features.encode()).hexdigest()[:12]}",
+        )
 
 
 class ClaimReport(BaseModel):
+    """What a run found out about one claim."""
+
     id: str
     statement: str
     source: str
@@ -57,13 +78,23 @@ class ClaimReport(BaseModel):
     target: str = ""  # FILE.py::name, for a claim that is in no suite
 
     @classmethod
-    def of(cls, result: Result) -> "ClaimReport":
+    def of(cls, result: Result, target: str = "") -> "ClaimReport":
         worst = result.worst
         summary = {"witness": worst and worst.inputs, "violation": worst and worst.violation}
-        return cls.model_validate({**vars(result), **summary, "evaluations": result.evaluations})
+        return cls.model_validate({**vars(result), **summary, "evaluations": result.evaluations, "target": target})
+
+    @property
+    def qualified_verdict(self) -> str:
+        """Returns the verdict as it is shown, such as "proved, given 2 steps by hand"."""
+        if self.verdict is not Verdict.PROVED or not self.by_hand:
+            return str(self.verdict)
+        steps = "1 step" if len(self.by_hand) == 1 else f"{len(self.by_hand)} steps"
+        return f"proved, given {steps} by hand"
 
 
 class Report(BaseModel):
+    """The findings of `verify run` or `verify reproduce`, and how they were made."""
+
     format_version: Literal[1]
     created: datetime
     settings: Settings
@@ -75,10 +106,19 @@ class Report(BaseModel):
     plots: list[Illustration] = []
 
     @classmethod
-    def of(cls, results: Sequence[Result], options: Options, figures: Sequence[Reproduction] = ()) -> "Report":
-        from llvmlite.binding import get_host_cpu_name
-
-        return cls(
+    def of(
+        cls,
+        results: Sequence[Result],
+        options: Options,
+        figures: Sequence[Reproduction] = (),
+        plots: Sequence[Illustration] = (),
+        targets: Mapping[str, str] | None = None,
+    ) -> "Report":
+        """Returns the report of a run on this machine, with no text that shows whose machine it is."""
+        machine = Machine.here()
+        if options.scheduler:
+            machine.compile_target = ""  # each of a cluster's workers has its own
+        report = cls(
             format_version=FORMAT_VERSION,
             created=datetime.now(UTC).replace(microsecond=0),
             settings=Settings(
@@ -92,9 +132,20 @@ class Report(BaseModel):
             ),
             versions={"python": platform.python_version(), **{name: version(name) for name in _DISTRIBUTIONS}},
             source_digest=product_digest(),
-            machine=Machine(
-                system=f"{platform.system()} {platform.machine()}", processor=get_host_cpu_name(), cores=os.cpu_count()
-            ),
-            claims=list(map(ClaimReport.of, results)),
+            machine=machine,
+            claims=[ClaimReport.of(result, (targets or {}).get(result.id, "")) for result in results],
             figures=list(figures),
+            plots=list(plots),
         )
+        return cls.model_validate(anonymous_data(report.model_dump()))
+
+    def step_of(self, claim: ClaimReport, name: str) -> ClaimReport | None:
+        """Returns the claim that one of this claim's steps by hand names, if the report has it."""
+        suite = claim.id.rpartition(".")[0]
+        entries = {entry.id: entry for entry in self.claims}
+        return entries.get(f"{suite}.{name}") or entries.get(name)
+
+    def outcomes(self) -> dict[str, str]:
+        """Returns each claim's verdict as it is shown, and each figure's agreement with its paper, by id."""
+        verdicts = {claim.id: claim.qualified_verdict for claim in self.claims}
+        return verdicts | {figure.id: str(figure.agreement) for figure in self.figures}

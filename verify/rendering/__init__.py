@@ -1,1 +1,1 @@
-"""Results as people read them: in a terminal, as HTML and Markdown, and as a script."""
+"""This package shows results to people: in a terminal, as HTML and as Markdown."""

@@ -1,4 +1,4 @@
-"""Charts as SVG, by Matplotlib. It is slow to import, so import this module only when there is a chart."""
+"""Draws charts as SVG. Matplotlib is slow to import, so import this module only when there is a chart."""
 
 import io
 import re
@@ -11,6 +11,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
+from verify.rendering.wording import SUPERSCRIPTS
 from verify.results import Chart, Series
 from verify.witness import printable
 
@@ -38,11 +39,10 @@ _MARKS: dict[str, dict[str, Any]] = {
     "dashed": {"linestyle": (0, (4, 2.5)), "linewidth": 1.2},
     "points": {"linestyle": "none", "marker": "o", "markersize": 4.5, "zorder": 3},
 }
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def draw(charts: Sequence[Chart], salt: str = "") -> str:
-    """Side by side, as one SVG document. `salt` keeps its ids apart from those of others on a page."""
+    """Draws the charts side by side, as one SVG document. `salt` keeps its ids apart from those of others on a page."""
     with matplotlib.rc_context():
         matplotlib.rcdefaults()  # a user's own settings may ask for LaTeX
         matplotlib.rcParams.update({**_STYLE, "svg.hashsalt": salt})
@@ -51,8 +51,8 @@ def draw(charts: Sequence[Chart], salt: str = "") -> str:
             _fill(axes := panel.add_subplot(), chart)
             if any(series.label for series in chart.series):
                 labels = [printable(series.label) for series in chart.series]
-                fits_twice = max(map(len, labels)) <= 30
-                panel.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=1 + fits_twice)
+                columns = 2 if max(map(len, labels)) <= 30 else 1
+                panel.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
         FigureCanvasSVG(figure).print_figure(
             text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
         )
@@ -86,14 +86,16 @@ def _add(axes: Axes, series: Series, colour: str) -> None:
 
 
 def _tick(number: float, _: object) -> str:
-    """Matplotlib's own powers of ten need its maths parser, which is off so that labels stay text."""
+    """Labels a tick. Matplotlib's own powers of ten need its maths parser, which is off so that labels stay text."""
     digits, _, power = f"{number:.6e}".partition("e")
     if abs(int(power)) < 5:
         return f"{number:.8g}".replace("-", "−")
-    return re.sub(r"^(−?)1×", r"\1", f"{float(digits):g}×10".replace("-", "−")) + str(int(power)).translate(_RAISED)
+    return re.sub(r"^(−?)1×", r"\1", f"{float(digits):g}×10".replace("-", "−")) + str(int(power)).translate(
+        SUPERSCRIPTS
+    )
 
 
 def _tidied(svg: str) -> str:
-    """Without the prologue, the global style sheet and the numbered ids, which would clash on a page."""
+    """Removes the prologue, the global style sheet and the numbered ids, which would clash on a page."""
     svg = re.sub(r'<style.*?</style>|(?<=<g) id="[^"]*"', "", svg[svg.index("<svg") :], flags=re.DOTALL)
     return re.sub(r"'DejaVu Sans', [^;\"]*sans-serif", "system-ui, sans-serif", re.sub(r"\s+", " ", svg)) + "\n"

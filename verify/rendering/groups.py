@@ -1,4 +1,4 @@
-"""Many cases, told as one. A claim may have thousands, and a page has room for a few dozen."""
+"""Sums up many cases as one. A claim may have thousands, and a page has room for a few dozen."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -15,6 +15,8 @@ _MOST_LISTED = 6
 
 @dataclass(frozen=True)
 class Group:
+    """Some cases of one claim, which a page shows in one row."""
+
     cases: Sequence[Case]
 
     def total(self, count: str) -> int:
@@ -26,7 +28,7 @@ class Group:
 
     @property
     def sizes(self) -> str:
-        """The values that each size takes."""
+        """Returns the values that each size takes."""
         values: dict[str, list[int | str]] = defaultdict(list)
         for case in self.cases:
             for name, size in case.sizes.items():
@@ -34,7 +36,7 @@ class Group:
         combinations = len({tuple(case.sizes.items()) for case in self.cases})
         is_partial = combinations < prod(len(set(sizes)) for sizes in values.values())
         spans = "; ".join(f"{name} = {_span(sizes)}" for name, sizes in values.items())
-        return spans + ", not in every combination" * is_partial
+        return f"{spans}, not in every combination" if is_partial else spans
 
     @property
     def effort(self) -> Counter[str]:
@@ -80,7 +82,7 @@ class Group:
 
 
 def grouped(cases: Sequence[Case], *keys: Callable[[Case], Hashable]) -> list[Group]:
-    """By the first key that leaves few enough groups, or else by the last."""
+    """Groups the cases by the first key that leaves few enough groups, or else by the last."""
     groups: dict[Hashable, list[Case]] = {}
     for key in keys:
         groups = defaultdict(list)
@@ -92,7 +94,7 @@ def grouped(cases: Sequence[Case], *keys: Callable[[Case], Hashable]) -> list[Gr
 
 
 def rows(cases: Sequence[Case]) -> list[Group]:
-    """A group never mixes verdicts, so no refuted or doubtful case hides among the others."""
+    """Returns the rows of a table. None mixes verdicts, so no refuted or doubtful case hides among the others."""
     return grouped(
         cases,
         lambda case: (case.part, *case.sizes.items()),
@@ -102,7 +104,7 @@ def rows(cases: Sequence[Case]) -> list[Group]:
 
 
 def listed(texts: Sequence[str], separator: str = ", ") -> str:
-    """Without repeats, and without the middle of a long list."""
+    """Joins the texts without repeats, and without the middle of a long list."""
     distinct = list(dict.fromkeys(texts))
     if len(distinct) <= _MOST_LISTED:
         return separator.join(distinct)

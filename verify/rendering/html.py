@@ -1,4 +1,4 @@
-"""`report.html`: one file that runs no script and asks for nothing else. Whatever a user wrote stays text."""
+"""Renders `report.html`, one file that runs no script and asks for nothing else. What a user wrote stays text."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,8 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from verify.evidence.model import ClaimReport, Report
-from verify.rendering import groups as summary
-from verify.rendering import html_pictures, wording
+from verify.rendering import groups, html_pictures, wording
 from verify.rendering.html_math import Typesetter
 from verify.results import Agreement, Reproduction, Verdict
 from verify.witness import describe, printable
@@ -31,11 +30,10 @@ def render(report: Report) -> str:
     )
     environment.filters.update(number=html_pictures.number, breakable=_breakable)
     entries: list[ClaimReport | Reproduction] = [*report.claims, *report.figures]
-    outcomes = Counter(x.verdict if isinstance(x, ClaimReport) else x.agreement for x in entries)
     environment.globals.update(
         report=report,
         wording=wording,
-        summary=summary,
+        groups=groups,
         pictures=html_pictures,
         describe=describe,
         typeset=Typesetter(),
@@ -44,9 +42,15 @@ def render(report: Report) -> str:
     )
     return environment.get_template("page.html").render(
         style=Markup((_TEMPLATES / "style.css").read_text("utf-8")),
-        outcomes={name: outcomes[name] for name in (*Verdict, *Agreement) if outcomes[name]},
+        outcomes=_outcomes(report),
         findings=_findings(report.claims),
     )
+
+
+def _outcomes(report: Report) -> dict[str, int]:
+    """Returns how often each outcome occurs, in a fixed order."""
+    counts, order = Counter(report.outcomes().values()), list(map(str, (*Verdict, *Agreement)))
+    return {name: counts[name] for name in sorted(counts, key=lambda name: (order.index(name.split(",")[0]), name))}
 
 
 def _shown(text: Any) -> Any:
@@ -54,12 +58,12 @@ def _shown(text: Any) -> Any:
 
 
 def _breakable(id: str) -> Markup:
-    """On a narrow page, an id breaks after its suite rather than within a word."""
+    """Lets an id break on a narrow page after its suite rather than within a word."""
     return Markup(".<wbr>").join(printable(id).rsplit(".", 1))
 
 
 def _findings(claims: Sequence[ClaimReport]) -> dict[str, list[ClaimReport]]:
-    """The surprises come first."""
+    """Returns the claims that the page opens with, by heading. The surprises come first."""
     expected = [claim for claim in claims if claim.verdict.meets(claim.expected)]
     refuted = [claim for claim in expected if claim.verdict is Verdict.REFUTED]
     findings = {
@@ -72,8 +76,9 @@ def _findings(claims: Sequence[ClaimReport]) -> dict[str, list[ClaimReport]]:
 
 
 def _counterparts(entries: Sequence[ClaimReport | Reproduction]) -> dict[str, tuple[str, Any]]:
-    """For `x_as_printed` the entry `x`, and the other way round, each with what to call it."""
-    known, found = {x.id: x for x in entries}, dict[str, tuple[str, Any]]()
+    """Maps `x_as_printed` to the entry `x`, and the other way round, each with what to call it."""
+    known = {entry.id: entry for entry in entries}
+    found: dict[str, tuple[str, Any]] = {}
     for printed in entries:
         if printed.id.endswith(_AS_PRINTED) and (corrected := known.get(printed.id.removesuffix(_AS_PRINTED))):
             found |= {printed.id: ("Corrected", corrected), corrected.id: ("As printed", printed)}

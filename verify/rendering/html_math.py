@@ -1,4 +1,4 @@
-"""LaTeX as inline SVG. Only shapes reach the page, so a formula can carry no markup, link or style."""
+"""Typesets LaTeX as inline SVG. Only shapes reach the page, so a formula can carry no markup, link or style."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ _GEOMETRY = {"id", "viewBox", "href", "d", "x", "y", "width", "height", "x1", "x
 _MACROS = re.compile(r"\\(def|(re)?newcommand|(re)?newenvironment)")  # they can expand without end
 _NESTING = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|(?P<gap>\\q?quad\b)|\\.")
 _SCRIPT = r"\w|\\\w+\b|\{(?:[^{}]|\{[^{}]*\})*\}"
-_MENDS = {  # where the library differs from TeX
+_CORRECTIONS = {  # where the library differs from TeX
     r"([(\[=,]|\\[lg]eq?)\s*-": r"\1 \\text{−}",  # it takes every minus for a binary one
     r"(\\operatorname\{\w+\})\s*(?=[A-Za-z])": r"\1 \\, ",  # it sets a named operator against its argument
     rf"(\\sup|\\inf)_({_SCRIPT})": r"\\underset{\2}{\1} \\, ",  # it puts their limits at the side
@@ -23,14 +23,14 @@ _MENDS = {  # where the library differs from TeX
 
 
 class Typesetter:
-    """For one page, whose formulas share their glyphs."""
+    """Typesets the formulas of one page, which share their glyphs."""
 
     def __init__(self) -> None:
         self._glyphs: dict[str, Element] = {}
         self._done: dict[str, Markup] = {"": Markup()}
 
     def __call__(self, latex: str) -> Markup:
-        """Nothing, if it cannot be typeset."""
+        """Returns the formula as SVG, or nothing if it cannot be typeset."""
         if latex not in self._done:
             try:
                 self._done[latex] = Markup("".join(map(self._drawn, _clauses(latex))))
@@ -39,14 +39,14 @@ class Typesetter:
         return self._done[latex]
 
     def glyphs(self) -> Markup:
-        """For the end of the page."""
+        """Returns the shared glyphs, for the end of the page."""
         return Markup("".join(tostring(glyph, "unicode") for glyph in self._glyphs.values()))
 
     def _drawn(self, latex: str) -> str:
         from ziamath.tex import tex2mml
         from ziamath.zmath import Math
 
-        mathml = tex2mml(_mended(latex))
+        mathml = tex2mml(_corrected(latex))
         if _depth(fromstring(mathml)) > _DEEPEST:
             raise ValueError("the time to lay it out doubles with each level")
         with warnings.catch_warnings(action="error"):  # such as a letter that the font lacks
@@ -80,20 +80,23 @@ def _depth(element: Element) -> int:
     return 1 + max(map(_depth, element), default=0)
 
 
-def _mended(latex: str) -> str:
-    for pattern, replacement in _MENDS.items():
+def _corrected(latex: str) -> str:
+    for pattern, replacement in _CORRECTIONS.items():
         latex = re.sub(pattern, replacement, latex)
     return latex
 
 
 def _clauses(latex: str) -> Iterator[str]:
-    """Split at each outermost \\quad or \\qquad, where a narrow page may break the line."""
+    """Splits at each outermost \\quad or \\qquad, where a narrow page may break the line."""
     if len(latex) > _LONGEST or _MACROS.search(latex):
         raise ValueError("it could take too long")
     depth = start = 0
     for token in _NESTING.finditer(latex):
-        depth += bool(token["opens"]) - bool(token["closes"])
-        if token["gap"] and not depth:
+        if token["opens"]:
+            depth += 1
+        elif token["closes"]:
+            depth -= 1
+        elif token["gap"] and not depth:
             if clause := latex[start : token.start()].strip():
                 yield clause
             start = token.end()

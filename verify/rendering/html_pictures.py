@@ -1,4 +1,4 @@
-"""The parts of the page that are laid out by computation: charts, histograms and a witness's entries."""
+"""Lays out the parts of the page that need computation: charts, histograms and a witness's entries."""
 
 import re
 import warnings
@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from verify.rendering.wording import SUPERSCRIPTS
 from verify.results import Chart
 from verify.search.histogram import BINS, DECADES
 from verify.witness import Entries
 
 _BAR, _TALLEST = 10, 60
 _MOST_ENTRIES = 600
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def chart(data: Chart, salt: str) -> Markup:
@@ -31,27 +31,32 @@ def chart(data: Chart, salt: str) -> Markup:
 
 
 def bars(gaps: Mapping[str, int]) -> dict[str, str]:
-    """An SVG path for each side of 0, and for the ties. No bar is too short to see."""
+    """Returns an SVG path for each side of 0, and for the ties. No bar is too short to see."""
     paths, most = dict.fromkeys(("holds", "ties", "fails"), ""), max(gaps.values(), default=0)
     for k, name in enumerate(BINS):
         if count := gaps.get(name):
-            side = "holds" if k < DECADES else "ties" if k == DECADES else "fails"
-            paths[side] += (
-                f"M{k * _BAR + 1} {_TALLEST}v-{max(2, round(_TALLEST * count / most))}h{_BAR - 2}V{_TALLEST}z"
-            )
+            height = max(2, round(_TALLEST * count / most))
+            paths[_side(k)] += f"M{k * _BAR + 1} {_TALLEST}v-{height}h{_BAR - 2}V{_TALLEST}z"
     return {side: path for side, path in paths.items() if path}
 
 
+def _side(position: int) -> str:
+    if position == DECADES:
+        return "ties"
+    return "holds" if position < DECADES else "fails"
+
+
 def number(text: str) -> str:
-    """One of the report's numbers, exact or decimal, as it would be printed."""
+    """Returns one of the report's numbers, exact or decimal, as it would be printed."""
+    text = text.replace("[+/-", "[0 +/-").replace("+/-", "±")
     text = re.sub(r"(?<=\d\))\*", "·", text)  # or the root would seem to cover the next factor
     text = re.sub(r"sqrt\((\d+)\)", r"√\1", text)
-    text = re.sub(r"(?<=\d)e\+?(-?\d+)", lambda power: "×10" + str(int(power[1])).translate(_RAISED), text)
+    text = re.sub(r"(?<=\d)e\+?(-?\d+)", lambda power: "×10" + str(int(power[1])).translate(SUPERSCRIPTS), text)
     return re.sub("Infinity|inf", "∞", text).replace("I", "i").replace("*", "").replace("-", "−")
 
 
 def matrices(entries: Entries, domain: str) -> dict[str, Any]:
-    """An input's rows by subscript, for it may be a list. Vectors are columns. It is empty if there is too much."""
+    """Returns each matrix of an input by its subscript, or nothing if there is too much. Vectors are columns."""
     array = np.array(entries, object)
     if array.size > _MOST_ENTRIES:
         return {}

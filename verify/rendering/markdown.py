@@ -1,11 +1,10 @@
-"""`report.md`. Whatever a user wrote stays text."""
+"""Renders `report.md`. Whatever a user wrote stays text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from verify.evidence.model import ClaimReport, Report
-from verify.rendering import groups as summary
-from verify.rendering import wording
+from verify.rendering import groups, wording
 from verify.results import Reproduction
 from verify.witness import printable
 
@@ -24,7 +23,7 @@ def render(report: Report) -> str:
 
 
 def _claims(report: Report) -> Iterator[str]:
-    rows = [(x.id, _verdict(x), x.expected, f"{x.evaluations:,}", x.violation or "") for x in report.claims]
+    rows = [(x.id, x.qualified_verdict, x.expected, f"{x.evaluations:,}", x.violation or "") for x in report.claims]
     yield _table(("Claim", "Verdict", "Expected", "Evaluations", "Violation, at least"), rows)
     yield "\n".join(f"- **{verdict}**: {meaning}" for verdict, meaning in wording.VERDICTS.items())
     yield wording.TERMS
@@ -39,7 +38,7 @@ def _figures(figures: Sequence[Reproduction]) -> Iterator[str]:
 
 
 def _claim(claim: ClaimReport, report: Report) -> Iterator[str]:
-    yield f"## {_escaped(claim.id)}: {_verdict(claim)}"
+    yield f"## {_escaped(claim.id)}: {claim.qualified_verdict}"
     for label, text in (("Statement", claim.statement), ("Source", claim.source), ("Outcome", claim.reason)):
         if text:
             yield f"{label}: {_escaped(text)}"
@@ -52,16 +51,12 @@ def _claim(claim: ClaimReport, report: Report) -> Iterator[str]:
         yield from (f"{title}:", _code(lines))
     yield _list(f"{label}: {line}" for label, lines in wording.claim_facts(claim).items() for line in lines)
     if claim.cases:
-        yield _table(wording.CASE_COLUMNS, map(wording.case_row, summary.rows(claim.cases)))
+        yield _table(wording.CASE_COLUMNS, map(wording.case_row, groups.rows(claim.cases)))
     yield from ("To repeat it:", _code([printable(wording.run_command(claim, report))]))
 
 
-def _verdict(claim: ClaimReport) -> str:
-    return ", ".join(filter(None, (claim.verdict, wording.caveat(claim))))
-
-
 def _list(items: Iterable[str]) -> str:
-    """Each item has to start with our own words, for a user's could start a list or a heading."""
+    """Returns a list. Each item has to start with our own words, for a user's could start a list or a heading."""
     return "\n".join(f"- {_escaped(item)}" for item in items)
 
 
@@ -75,5 +70,5 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """For use inside a line. An underscore within a word, and a colon that starts no link, are left readable."""
+    """Escapes text for use inside a line. An underscore within a word, and a colon that starts no link, stay."""
     return re.sub(r"[\\`*\[\]<>|&~$@#]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", r"\\\g<0>", printable(text))

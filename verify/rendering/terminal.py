@@ -1,9 +1,8 @@
-"""Progress and tables for a terminal, or plain lines where there is none."""
+"""Shows progress and results in a terminal, or as plain lines where there is none."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Console
@@ -12,6 +11,7 @@ from rich.progress import Progress as Display
 from rich.table import Column, Table
 from rich.text import Text
 
+from verify.rendering.wording import rounded_down
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import printable
 
@@ -19,7 +19,7 @@ _LOG_SECONDS = 10
 
 
 def console(*, stderr: bool) -> Console:
-    """Prints users' text as it is."""
+    """Returns a console that prints a user's text as it is."""
     plain = Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
     if not plain.is_terminal:
         plain.width = 1000
@@ -28,7 +28,7 @@ def console(*, stderr: bool) -> Console:
 
 @contextmanager
 def live_progress(screen: Console) -> Iterator[Callable[[Progress], None]]:
-    """It starts no thread, since a run forks."""
+    """Yields a function that shows progress: as a bar in a terminal, and otherwise as a line now and then."""
     if not screen.is_terminal:
         yield _at_most_every(_LOG_SECONDS, lambda x: screen.print(f"{time.strftime('%H:%M:%S')}  {_described(x)}"))
         return
@@ -86,22 +86,26 @@ def show_table(screen: Console, results: Sequence[Result]) -> None:
         pad_edge=False,
     )
     for result in results:
-        violation = (
-            f"{Context(4, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).create_decimal(result.worst.violation):g}"
-            if result.worst
-            else ""
-        )
         table.add_row(
             printable(result.id),
             _verdict(result),
             result.expected,
             f"{result.evaluations:,}",
             f"{result.search_seconds:.1f}",
-            violation,
+            _violation(result),
         )
     screen.print(table, soft_wrap=False)
 
 
 def _verdict(result: Result) -> Text:
-    unsettled = result.verdict in (Verdict.INCONCLUSIVE, Verdict.ERROR)
-    return Text(result.verdict, "green" if result.as_expected else "bold yellow" if unsettled else "bold red")
+    if result.as_expected:
+        style = "green"
+    elif result.verdict in (Verdict.INCONCLUSIVE, Verdict.ERROR):
+        style = "bold yellow"
+    else:
+        style = "bold red"
+    return Text(result.qualified_verdict, style)
+
+
+def _violation(result: Result) -> str:
+    return rounded_down(result.worst.violation) if result.worst else ""

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from verify.streams import forgiving_streams
+
 FILE = """\
 import verify as v
 print("ρ")
@@ -49,3 +51,10 @@ def test_a_stream_that_is_not_utf_8_loses_no_report(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     done = run(tmp_path)
     assert (done.returncode, rb"\u03c1 = 1/2" in done.stdout) == (0, True)
+
+
+def test_a_new_process_prints_any_letter(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with forgiving_streams():
+        printed = subprocess.check_output([sys.executable, "-c", "print(chr(961))"])
+    assert (printed.strip(), os.environ["PYTHONIOENCODING"]) == (rb"\u03c1", "ascii")

@@ -77,7 +77,7 @@ def test_latex_has_the_sizes_and_defines_each_name_once(result):
 
 def test_latex_shows_a_ball_around_zero_as_a_ball(result):
     witness = replace(result.simplest, matrices=[], lhs="[+/- 1.5e-30]", rhs="-1e-9", relation="==")
-    assert r"{}[0 \pm 1.5 \cdot 10^{-30}] &\ne -1 \cdot 10^{-9} \\" in rows(witness)
+    assert r"{[0 \pm 1.5 \cdot 10^{-30}]} &\ne -1 \cdot 10^{-9} \\" in rows(witness)
 
 
 def test_latex_keeps_a_parts_name_as_text(result):

@@ -67,6 +67,7 @@ def number(written: str, unit: str = "i") -> str:
     written = re.sub("Infinity|inf", r"\\infty", written).replace("I", unit)
     written = re.sub(r"sqrt\((\d+)\)", r"\\sqrt{\1}", written)
     written = re.sub(r"([^\s/-]+)/\(?([^\s)]+)\)?", r"\\frac{\1}{\2}", written)
+    written = re.sub(r"\[.*?\]", r"{\g<0>}", written)  # or TeX reads a ball at the start of a row as a length
     return re.sub(r"(?<=\d)e\+?(-?\d+)", r" \\cdot 10^{\1}", written).replace("*", r"\,")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
+_ENCODING = "PYTHONIOENCODING"
 _NO_READER = (errno.EPIPE, errno.EBADF)
 
 
@@ -20,8 +21,26 @@ def forgiving_streams() -> Iterator[list[OSError]]:
         except OSError:  # or the next file to be opened would take its number, and get what is printed
             _point_at_null(descriptor)
     failures: list[OSError] = []
-    with redirect_stdout(_forgiving(sys.stdout, failures)), redirect_stderr(_forgiving(sys.stderr, failures)):
+    with (
+        redirect_stdout(_forgiving(sys.stdout, failures)),
+        redirect_stderr(_forgiving(sys.stderr, failures)),
+        _children_escape_letters(),
+    ):
         yield failures
+
+
+@contextmanager
+def _children_escape_letters() -> Iterator[None]:
+    """Makes each new Python process print an escape for a letter that its encoding lacks."""
+    before = os.environ.get(_ENCODING)
+    os.environ[_ENCODING] = (before or "").partition(":")[0] + ":backslashreplace"
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop(_ENCODING, None)
+        else:
+            os.environ[_ENCODING] = before
 
 
 def _forgiving(stream: TextIO | None, failures: list[OSError]) -> TextIO:

@@ -112,7 +112,6 @@ class Witness:
         violation, relative = latex.number(self.violation), latex.number(self.relative_violation)
         rows.append(rf"\text{{violation}} &\ge {violation} \quad (\text{{relative }} {relative})")
         rows += ["&" + latex.text(f"it is defined there if {presumption}") for presumption in self.presumes]
-        rows = ["{}" + row if row.startswith("[") else row for row in rows]  # or TeX reads \\ [...] as a length
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
 
     def __str__(self) -> str:

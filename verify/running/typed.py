@@ -65,11 +65,9 @@ def parse_sizes(assignments: Iterable[str]) -> dict[str, list[int | Fraction]]:
     for assignment in assignments:
         name, _, values = assignment.partition("=")
         if re.search(r"\d,\s*0\d", values):
-            joined = re.sub(r",\s*(?=0\d)", "", assignment)
-            raise UsageError(
-                f"--set {assignment} is ambiguous, since a comma separates sizes:"
-                f" write one number without commas, as in {joined}, and a decimal with a point"
-            )
+            joined = re.sub(r",\s*(?=\d{3}\b)", "", assignment)
+            meant = re.sub(r",\s*(?=0\d)", ".", joined)
+            raise UsageError(f"--set {assignment} is ambiguous, since a comma separates sizes: for one, write {meant}")
         for text in values.split(","):
             sizes.setdefault(name.strip(), []).extend(_sizes(assignment, text))
     return sizes

@@ -1,4 +1,4 @@
-"""What a check finds. Numbers that may be exact, tiny or infinite are strings."""
+"""The records of what a check finds. Numbers that may be exact, tiny or infinite are strings."""
 
 import math
 from dataclasses import dataclass, field
@@ -11,6 +11,27 @@ from verify.witness import Sizes, Witness, describe, printable
 
 
 class Verdict(StrEnum):
+    """What a check concludes about a claim, or about one of its cases. Each verdict equals its name as a string.
+
+    Attributes
+    ----------
+    REFUTED
+        Ball arithmetic shows a strict violation at an exact input that meets the hypotheses.
+    PROVED
+        Exact algebra or ball arithmetic covers every input, at each size listed.
+    SURVIVED
+        A search entered the claim's scope and found no witness. This is no proof.
+    INCONCLUSIVE
+        The evidence supports none of those, and the reason says why.
+    ERROR
+        The claim could not be evaluated.
+
+    Examples
+    --------
+    >>> v.Verdict.SURVIVED == "survived"
+    True
+    """
+
     REFUTED = "refuted"
     PROVED = "proved"
     SURVIVED = "survived"
@@ -18,16 +39,37 @@ class Verdict(StrEnum):
     ERROR = "error"
 
     def meets(self, expected: "Verdict") -> bool:
+        """Returns whether this verdict is the expected one. A proof also meets the expectation of survival.
+
+        Parameters
+        ----------
+        expected : Verdict
+
+        Examples
+        --------
+        >>> v.Verdict.PROVED.meets(v.Verdict.SURVIVED), v.Verdict.SURVIVED.meets(v.Verdict.PROVED)
+        (True, False)
+        """
         return self is expected or (self is Verdict.PROVED and expected is Verdict.SURVIVED)
 
 
 @dataclass(frozen=True)
 class Approach:
-    """The closest that the two sides came, re-evaluated in mpmath. A negative gap means that the claim holds there."""
+    """The closest that the two sides came, in digits that balls vouch for. The gap is negative, or "0" for a tie."""
 
     lhs: str
     rhs: str
     gap: str
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """Where a search looked. The scales are the sizes of inputs at which the claim applied, and are None on a grid."""
+
+    admitted: int  # evaluations in floats that met the hypotheses and were defined
+    in_balls: int  # further inputs, which floats could not read
+    smallest_scale: str | None
+    largest_scale: str | None
 
 
 @dataclass(frozen=True)
@@ -68,7 +110,61 @@ class Sample:
 
 @dataclass(frozen=True)
 class Case:
-    """One part of a claim, at one choice of sizes."""
+    """What was found for one part of a claim, at one choice of sizes.
+
+    Attributes
+    ----------
+    part : str
+        The part's name, which is empty unless the claim was made by `all_of`.
+    sizes : dict
+        The value of each size.
+    verdict : Verdict
+    domains : dict
+        The domain of each input, as text.
+    reason : str
+        Why the case is inconclusive, if it is.
+    exhaustive : bool
+        Whether floats saw every input of a finite domain.
+    effort : dict
+        The number of evaluations, by strategy.
+    undefined, excluded : int
+        The evaluations that were undefined in floats, and those that the hypotheses excluded.
+    alarms : int
+        The float results on the wrong side.
+    rejected : int
+        The alarms and closest calls that went to ball arithmetic and were no witness.
+    closest : Approach or None
+        The two sides, and the gap between them, where they came closest.
+    witness : Witness or None
+        The largest violation found.
+    gaps : dict
+        A sample of the relative gaps, counted by sign and decade.
+    cross_check : CrossCheck or None
+        How well floats agreed with mpmath.
+    proof : Proof or None
+        The certificate, or the boxes that the prover left undecided.
+    samples : list of Sample
+        Chunks of the search that a replay can run again.
+    coverage : Coverage or None
+        How many inputs met the hypotheses, and the smallest and largest scales that the search reached.
+    unproved : str
+        Why there is no proof, if the case is neither proved nor refuted.
+    data : list of str
+        The floats that the claim takes as data, known only up to rounding.
+    assumptions : list of str
+        The bounds that the claim gave to `within`, on which a proof or a witness rests.
+
+    Examples
+    --------
+    >>> @v.claim(x=v.unit_vector("n"), n=[2, 3])
+    ... def small_sum(x):
+    ...     return x.sum() <= 1.5
+    >>> result = v.check(small_sum, samples=1000, seed=0, jobs=1)
+    >>> [(case.sizes["n"], str(case.verdict)) for case in result.cases]
+    [(2, 'survived'), (3, 'refuted')]
+    >>> result.cases[0].coverage.admitted
+    1000
+    """
 
     part: str
     sizes: Sizes
@@ -76,25 +172,65 @@ class Case:
     domains: dict[str, str] = field(default_factory=dict)
     reason: str = ""
     exhaustive: bool = False
-    effort: dict[str, int] = field(default_factory=dict)  # evaluations, by strategy
+    effort: dict[str, int] = field(default_factory=dict)
     undefined: int = 0
-    excluded: int = 0  # by the claim's hypotheses
-    alarms: int = 0  # float results on the wrong side
-    rejected: int = 0  # of the strongest alarms and closest calls, those that balls found to be no witness
+    excluded: int = 0
+    alarms: int = 0
+    rejected: int = 0
     closest: Approach | None = None
     witness: Witness | None = None
-    gaps: dict[str, int] = field(default_factory=dict)  # a sample of the relative gaps, by signed decade
+    gaps: dict[str, int] = field(default_factory=dict)
     cross_check: CrossCheck | None = None
     proof: Proof | None = None
     samples: list[Sample] = field(default_factory=list)
+    coverage: Coverage | None = None
+    unproved: str = ""
+    data: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
 
     @property
     def evaluations(self) -> int:
+        """The number of evaluations in floats, by all strategies."""
         return sum(self.effort.values())
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
+    """What `check` found out about a claim.
+
+    Attributes
+    ----------
+    id, statement, source, latex : str
+        The claim's name, its statement in words, where it comes from, and its statement for typesetting.
+    source_digest : str
+        A hash of the claim's code.
+    expected, verdict : Verdict
+    reason : str
+        A few sentences on what the verdict rests on.
+    seed : int
+        The seed with which the search repeats.
+    search_seconds : float
+    cases : list of Case
+        One for each part and choice of sizes that was reached.
+    worst : Witness or None
+        The largest violation found.
+    simplest : Witness or None
+        A witness with short entries, at the smallest size that failed.
+    script : str or None
+        Python that rechecks the simplest witness with mpmath alone.
+    by_hand : dict
+        The steps on paper that a proof rests on, each with the name of the claim that searches it.
+
+    Examples
+    --------
+    >>> @v.claim(x=v.real(0, 2))
+    ... def at_most_one(x):
+    ...     return x <= 1
+    >>> result = v.check(at_most_one, seed=0, jobs=1)
+    >>> print(result.verdict, result.witness["x"], result.violation)
+    refuted 2 1.0
+    """
+
     id: str
     statement: str
     source: str
@@ -105,11 +241,11 @@ class Result:
     seed: int
     search_seconds: float
     cases: list[Case]
-    worst: Witness | None = None  # the largest violation found
-    simplest: Witness | None = None  # at the smallest size that failed, with short entries
-    script: str | None = None  # Python that rechecks the simplest witness with mpmath alone
-    latex: str = ""  # the statement, for typesetting
-    by_hand: dict[str, str] = field(default_factory=dict)  # steps that its proof rests on, and where each is searched
+    worst: Witness | None = None
+    simplest: Witness | None = None
+    script: str | None = None
+    latex: str = ""
+    by_hand: dict[str, str] = field(default_factory=dict)
 
     @property
     def qualified_verdict(self) -> str:
@@ -121,10 +257,12 @@ class Result:
 
     @property
     def as_expected(self) -> bool:
+        """Whether the verdict meets the one that the claim expects."""
         return self.verdict.meets(self.expected)
 
     @property
     def evaluations(self) -> int:
+        """The number of evaluations in floats, over all cases."""
         return sum(case.evaluations for case in self.cases)
 
     @property
@@ -145,7 +283,7 @@ class Result:
         return f"{summary}\n{self.simplest}" if self.simplest else summary
 
     def _repr_html_(self) -> str:
-        """For notebooks."""
+        """Returns the form that a notebook shows."""
 
         def tagged(tag: str, *texts: object) -> str:
             return "".join(f"<{tag}>{escape(str(text))}</{tag}>" for text in texts if text is not None)
@@ -155,12 +293,14 @@ class Result:
             gap = case.witness.violation if case.witness else case.closest.gap if case.closest else ""
             counts = (f"{count:,}" for count in (case.evaluations, case.undefined))
             rows.append(tagged("td", describe(case.part, case.sizes), case.verdict, *counts, gap))
-        table = f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" * bool(self.cases)
+        table = f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" if self.cases else ""
         page = tagged("h4", f"{self.id}: {self.qualified_verdict}") + tagged("p", self.statement or None, self.reason)
         return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", self.simplest)}{table}</div>'
 
 
 class Agreement(StrEnum):
+    """How a number computed here compares with the published one."""
+
     MATCHES = "matches"
     AS_READ = "matches as read"
     DIFFERS = "differs"
@@ -182,18 +322,50 @@ class Reproduction:
 
 @dataclass(frozen=True)
 class Series:
-    """Points of a chart. A y that is None leaves a gap, and an empty label stays out of the legend."""
+    """One line, or one set of points or bars, in a chart.
+
+    Parameters
+    ----------
+    label : str
+        Its name in the legend. An empty label stays out of the legend.
+    x, y : list of float
+        The coordinates, equally many of each. A y that is None leaves a gap.
+    style : {"line", "dashed", "points", "bars"}
+    group : str
+        The label of another series, whose colour it takes.
+
+    Examples
+    --------
+    >>> v.Series("bound", [1, 2, 3], [1.0, None, 1.7], style="dashed").y
+    [1.0, None, 1.7]
+    """
 
     label: str
     x: list[float]
     y: list[float | None]
     style: Literal["line", "dashed", "points", "bars"] = "line"
-    group: str = ""  # the label of another series, whose colour it takes
+    group: str = ""
 
 
 @dataclass(frozen=True)
 class Chart:
-    """A plot as data, so that a report holds its numbers and can be drawn again."""
+    """A plot as data, so that a report holds its numbers and can be drawn again.
+
+    Parameters
+    ----------
+    x_label, y_label : str
+    series : list of Series
+    title : str
+    log_x, log_y : bool
+        Whether that axis is logarithmic.
+
+    Examples
+    --------
+    >>> rounds = [1, 10, 100]
+    >>> chart = v.Chart("T", "regret", [v.Series("bound", rounds, [T**0.5 for T in rounds])], log_x=True)
+    >>> chart.series[0].y[-1]
+    10.0
+    """
 
     x_label: str
     y_label: str
@@ -215,6 +387,8 @@ class Illustration:
 
 
 class Progress(NamedTuple):
+    """How far the check of a claim has got."""
+
     claim: str
     case: str
     share: float  # of the claim's cases that are done

@@ -13,6 +13,7 @@ from verify.running import plan
 
 R = v.real
 TINY = Fraction(1, 10**40)
+LOG_2 = 0.6931471805599453  # a datum, as if it came from a file
 
 
 def attempt(function, **keywords):
@@ -100,8 +101,8 @@ NEVER = {
     "a hypothesis that is a tie": lambda x: when(v.log(v.exp(x + 1)) > x + 1, x <= 3),
     "one eigenbasis of many": lambda x: v.eigh(v.eye(2))[1][0, 0] ** 2 >= 0.9 * x,
     "a derivative through a root at 0": lambda x: x * v.derivative(lambda y: v.sqrt(y**4), 0, 2) <= 0,
-    "a rounded constant": lambda x: x / 3 <= 1 / 3,
-    "a rounded factor": lambda x: x / 3 >= x * (1 / 3),
+    "a rounded constant": lambda x: x * v.log(2) <= LOG_2,
+    "a rounded factor": lambda x: x * v.log(2) >= x * LOG_2,
     "a derivative of what is undefined": lambda x: v.derivative(lambda y: v.log(y), x - 2) <= 0,
 }
 
@@ -111,9 +112,9 @@ def test_never_proved(function):
     assert attempt(function, x=R(0, 1)).verdict not in ("proved", "error")
 
 
-@pytest.mark.parametrize("function", [lambda x: x / 3 <= x * (1 / 3), lambda x: v.entropy([x, 1 - x]) <= math.log(2)])
+@pytest.mark.parametrize("function", [lambda x: x * v.log(2) <= x * LOG_2, lambda x: v.entropy([x, 1 - x]) <= LOG_2])
 def test_a_rounded_constant_decides_nothing(function):
-    assert attempt(function, x=R(0, 1)).verdict == "survived"
+    assert attempt(function, x=R(0, 1)).verdict == "inconclusive"
 
 
 def test_a_rounded_bound_is_covered_from_outside():
@@ -196,3 +197,16 @@ def test_a_vacuous_certificate_fails(certified, admitted):
     vacuous = goal(lambda x: when(x > 3, x <= -1), x=R(0, 1))
     with pytest.raises(RefusalError, match="hypotheses"):
         check(vacuous, replace(certified[1], certificate=".", admitted=admitted))
+
+
+@pytest.mark.parametrize("place", ["verify.proof.checker.Checker.examine", "verify.search.proving.admits"])
+def test_a_failure_of_the_prover_does_not_stop_the_search(monkeypatch, place):
+    monkeypatch.setattr(place, lambda *_: 1 / 0)
+    result = v.check(v.claim(x=R(0, 1))(lambda x: x <= 2), samples=2000, seed=0, jobs=1)
+    assert (result.verdict, result.evaluations) == ("survived", 2000)
+    assert "the prover failed with ZeroDivisionError" in result.reason
+
+
+def test_the_logarithm_of_a_reciprocal_is_no_error():
+    result = attempt(lambda d: when(d > 0, v.log(1 / d) >= 1 - d), d=R(0, 1))
+    assert result.verdict in ("proved", "survived")

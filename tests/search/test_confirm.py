@@ -31,8 +31,6 @@ def blurred(x):
 TRUE_AT_ONE = {
     "an exact tie": lambda x: x / 10 + 0.2 <= 0.3,
     "an inexact tie": lambda x: blurred(x) == x,
-    "a rounded constant, from above": lambda x: x / 3 <= 1 / 3,
-    "a rounded constant, from below": lambda x: v.log(2 * x) <= math.log(2),
     "a floor at its jump": lambda x: v.floor(blurred(x)) >= 1,
     "a branch at its jump": lambda x: v.where(blurred(x) < x, 5, 0) <= 1,
     "equal infinities": lambda x: v.log(x - 1) >= -math.inf,
@@ -129,3 +127,35 @@ def test_no_theorem_is_refuted_on_singular_or_graded_inputs(name, data):
     entries, problem = st.sampled_from([0, 0, 0, 1, -1, 0.5, 1e-10, 1e-30]), PROBLEMS[name]
     point = data.draw(st.lists(entries, min_size=problem.space.count, max_size=problem.space.count))
     assert isinstance(Judge(problem)(np.array(point, float)), Outcome)
+
+
+def chebyshev(x, degree):
+    previous, current = 1, x
+    for _ in range(degree - 1):
+        previous, current = current, 2 * x * current - previous
+    return current
+
+
+def test_a_ball_that_is_wide_at_the_usual_precisions_is_narrowed():
+    witness = judged(lambda x: chebyshev(blurred(x), 1200) <= -1, 0.7)
+    assert float(witness.lhs) == pytest.approx(math.cos(1200 * math.acos(0.7)), abs=1e-9)
+    assert judged(lambda x: v.log(1 + v.exp(-775 * x)) * v.exp(775 * x) <= 0.5).lhs == "1"
+    assert judged(lambda x: v.log(1 + v.exp(-775 * x)) * v.exp(775 * x) <= 1) is Outcome.HOLDS
+
+
+def test_a_ball_that_stays_wide_is_no_tie():
+    assert judged(lambda x: v.log(1 + v.exp(-20_000 * x)) * v.exp(20_000 * x) <= 0.5) is Outcome.UNDECIDED
+
+
+def test_a_datum_that_decides_is_told_from_one_that_does_not():
+    assert judged(lambda x: v.log(2 * x) <= 0.6931471805599453) is Outcome.DEPENDS_ON_DATA
+    assert judged(lambda x: v.log(2 * x) >= 0.6931471805599453) is Outcome.DEPENDS_ON_DATA
+    assert judged(lambda x: (x + 1) * 0.6931471805599453 <= 0.6931471805599453 * x * 2) is Outcome.HOLDS
+
+
+@pytest.mark.parametrize(
+    "function", [lambda x: v.exp(x) <= 1 + x + x * x / 2, lambda x: 1 + x / 3 + x**40 <= 1 + x / 3]
+)
+def test_the_sides_of_a_witness_have_enough_digits_to_differ(function):
+    witness = judged(function, 1e-8)
+    assert abs((Fraction(witness.lhs) - Fraction(witness.rhs)) / Fraction(witness.violation) - 1) < 0.01

@@ -1,27 +1,31 @@
-"""From all that a case's chunks found to its verdict."""
+"""Ends a case's search: tries the last candidates, checks the floats, and gathers the facts for its verdict."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from verify.arithmetic.arrays import Floats
 from verify.backends.precise import in_mpmath
-from verify.domains.blocks import Floats
 from verify.problem import Problem
-from verify.results import Case, Verdict
+from verify.results import Case, Coverage, Verdict
 from verify.search.aimed import draw_aimed
+from verify.search.approach import closest_approach
 from verify.search.ascent import polish
-from verify.search.crosscheck import Findings, cross_check
+from verify.search.crosscheck import Comparison, cross_check
 from verify.search.landscape import Landscape, natural_units
 from verify.search.plain import draw_plain
-from verify.search.probe import Call, Probe, Reading
+from verify.search.probe import BORDERLINE, Call, Probe, Reading
+from verify.search.scales import ScaleLook, look_at_scales
 from verify.search.searcher import Searcher, generator
+from verify.search.second_look import look_again
 from verify.search.shake import perturbed
 from verify.search.shrink import length, shrink
 from verify.search.tally import Tally, violation
+from verify.verdict import Findings, Reach, of_case, why_unproved
 from verify.witness import Witness
 
-_SMALL_EFFORT = 0.1
-MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
+_SMALL_EFFORT = 0.1  # below it, only what a verdict cannot do without is done
+_NUDGES = 12
 
 
 @np.errstate(all="ignore")
@@ -34,9 +38,9 @@ def conclude(
     is_glance: bool = False,
     effort: float = 1,
 ) -> tuple[Case, list[Witness]]:
-    """The case's outcome, and its witnesses, the worst first.
+    """Returns the case's outcome, and its witnesses with the worst first.
 
-    A glance goes with a proof. It checks one input, and does not mind what floats cannot do.
+    `is_glance` asks for the short check that goes with a proof, which does not mind what floats cannot do.
     `effort`, from 0 to 1, is the share of the usual work that a case without a witness gets.
     """
     problem, rng = searcher.problem, generator(seed)
@@ -45,39 +49,40 @@ def conclude(
     calls = tally.calls[:checks]
     if not tally.witnesses:
         searcher.confirm(_last_candidates(probe, calls, climbs, effort, rng), tally, rng)
-    if tally.witnesses and climbs:
-        polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
-        searcher.confirm(probe.take_suspects(2), tally, rng)
-    if tally.witnesses:
-        worst = tally.witnesses[0]
-        tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
+    closest = None if tally.witnesses else closest_approach(searcher.judge, (np.array(x.point) for x in calls))
 
-    plain = draw_plain(
-        problem, rng, problem.affordable(0 if is_glance else 1e7 * effort, 32, 1024) if problem.space.count else 1
-    )
+    samples = problem.affordable(0 if is_glance else 1e7 * effort, 32, 1024) if problem.space.count else 1
+    plain = draw_plain(problem, rng, samples)
     reading = Reading(*searcher.tape(plain))
-    is_defined = (reading.assumed == 1) & ~np.isnan(reading.gap)
-    findings = cross_check(
-        probe, searcher.judge, plain[:, is_defined][:, : checks + int(effort >= _SMALL_EFFORT)], calls
-    )
+    ordinary = plain[:, reading.is_defined][:, : checks + 1 if effort >= _SMALL_EFFORT else 1]
+    comparison = cross_check(probe, searcher.judge, ordinary, calls)
+    if not tally.witnesses:
+        searcher.confirm(_first_and_last(comparison.violations), tally, rng)
 
-    witnesses = tally.witnesses if findings.balls_agree else []
-    doubt = "" if witnesses else _doubt(searcher, tally, findings, plain[:, is_defined])
-    if not (witnesses or doubt or is_glance):
-        doubt = _doubt_of_floats(tally, findings, reading)
-    case = replace(
-        counted(problem, tally, Verdict.REFUTED if witnesses else Verdict.INCONCLUSIVE if doubt else Verdict.SURVIVED),
-        reason=doubt,
-        closest=None if witnesses else findings.closest,
-        witness=witnesses[0] if witnesses else None,
-        cross_check=findings.floats,
-        samples=[] if is_glance else tally.samples,
+    reach, coverage = None, None
+    if not (tally.witnesses or is_glance):
+        closest = closest or closest_approach(searcher.judge, ordinary.T[:1])
+        reach, coverage = _look_further(searcher, tally, plain, reading, comparison, effort, rng)
+    if tally.witnesses:
+        _improve_witness(searcher, probe, tally, climbs, worst_case, rng)
+
+    findings = Findings(
+        has_witness=bool(tally.witnesses),
+        balls_agree=comparison.balls_agree,
+        undecided=tally.counts["undecided"],
+        depends_on_data=tally.counts["depends on data"],
+        reach=reach,
     )
-    return case, witnesses
+    case = replace(counted(problem, tally, Verdict.INCONCLUSIVE), cross_check=comparison.floats)
+    verdict, reason = of_case(case, findings)
+    case = replace(case, verdict=verdict, reason=reason, samples=[] if is_glance else tally.samples)
+    if verdict is Verdict.REFUTED:
+        return replace(case, witness=tally.witnesses[0], unproved=""), tally.witnesses
+    return replace(case, closest=closest, coverage=coverage), []
 
 
 def counted(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
-    """A case with only what floats saw."""
+    """Returns a case with only what floats saw, and what the claim takes on trust."""
     return Case(
         part=problem.part,
         sizes=problem.sizes,
@@ -89,68 +94,113 @@ def counted(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
         alarms=tally.counts["alarms"],
         rejected=tally.counts["rejected"],
         gaps=dict(tally.gaps),
+        unproved=why_unproved(has_goal=problem.goal is not None),
+        data=list(dict.fromkeys(repr(float(datum)) for datum in problem.data)),
+        assumptions=list(problem.assumptions),
     )
 
 
 @np.errstate(all="ignore")
 def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]) -> Witness:
-    """The shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
+    """Returns the shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
     problem, rng = searcher.problem, generator(seed)
     count = problem.affordable(1e5, 1, 128)
     whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.space.bounds) + 0.0
     fresh = np.hstack([whole, *(draw_aimed(problem, rng, count) for _ in range(16))])
     reading = Reading(*searcher.tape(fresh))
-    fresh = fresh[:, (reading.assumed == 1) & (reading.relative > 1e-9) & np.isfinite(reading.gap)]
+    fresh = fresh[:, (reading.assumed == 1) & (reading.relative > BORDERLINE) & np.isfinite(reading.gap)]
     starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:2]]]
-    return _shrunk(searcher, np.column_stack(starts), 0) or witnesses[0]
+    return _shrunk(searcher, np.column_stack(starts), 0) or _rounded(searcher, witnesses[0])
 
 
-def _doubt(searcher: Searcher, tally: Tally, findings: Findings, defined: Floats) -> str:
-    """Why a case with no witness cannot be said to have survived, if so. `defined` are among the plain samples."""
-    counts, evaluations = tally.counts, tally.effort.total()
-    if not findings.balls_agree:
-        return "balls and mpmath disagree on an ordinary input"
-    if counts["undecided"]:
-        advice = "; writing constants such as 1/3 as Fractions may settle it" if searcher.problem.doubt else ""
-        return f"a likely violation could not be decided in ball arithmetic{advice}"
-    if counts["excluded"] == evaluations:
-        return "no input met the hypotheses"
-    admitted = [*(np.array(call.point) for call in tally.calls), *defined.T[:4]]
-    if admitted and not counts["well inside"] and not any(map(searcher.judge.may_admit, admitted)):
-        return "inputs met the hypotheses only by rounding"
-    return ""
+def _rounded(searcher: Searcher, witness: Witness) -> Witness:
+    """Returns the witness with fewer digits, if balls confirm that. It serves where floats cannot see the violation."""
+    for digits in (1, 2, 4, 8)[: searcher.problem.affordable(1e4, 0, 4)]:
+        found = searcher.judge(np.array([float(f"{x:.{digits}g}") for x in witness.parameters]))
+        if isinstance(found, Witness) and len(found.presumes) <= len(witness.presumes):
+            return found
+    return witness
 
 
-def _doubt_of_floats(tally: Tally, findings: Findings, plain: Reading) -> str:
-    """Why floats may have been blind to a witness, if so."""
-    if not findings.floats.passed:
-        size = findings.floats.on_ordinary_inputs
-        return f"floats and mpmath disagree by {size:.1e} on ordinary inputs, by overflow or by a fault"
-    applying, defined = (plain.assumed != 0).sum(), ((plain.assumed == 1) & ~np.isnan(plain.gap)).sum()
-    if (undefined := (applying - defined) / max(1, applying)) > MOST_UNDEFINED:
-        return f"the claim is undefined on {undefined:.0%} of plain samples, or too much for floats there"
-    if tally.counts["excluded"] + tally.counts["undefined"] == tally.effort.total():
-        return "the claim is undefined wherever it applies"
-    return ""
+def _look_further(
+    searcher: Searcher,
+    tally: Tally,
+    plain: Floats,
+    reading: Reading,
+    comparison: Comparison,
+    effort: float,
+    rng: np.random.Generator,
+) -> tuple[Reach, Coverage]:
+    """Looks where the search in floats could not, and says how far it all reached. A witness goes into the tally."""
+    problem, space = searcher.problem, searcher.problem.space
+    limits, violations = look_again(searcher, plain, reading, comparison.is_out_of_range, effort, rng)
+    searcher.confirm(violations, tally, rng)
+    if problem.data and not tally.witnesses:  # the closest call may be tight where the data have no effect
+        is_tight = reading.is_defined & (reading.relative > -BORDERLINE)
+        searcher.confirm(list(plain.T[is_tight][:2]), tally, rng)
+
+    examples = [np.array(point) for point in (*tally.examples, *(call.point for call in tally.calls))]
+    admitted = [*plain.T[reading.assumed == 1][:4], *examples]
+    scales = ScaleLook(plain[:, :0], [])
+    if space.population is None and not tally.witnesses:
+        scales = look_at_scales(searcher, np.column_stack(admitted or list(plain.T[:4])), effort, rng)
+        searcher.confirm(scales.violations, tally, rng)
+
+    counts = tally.counts
+    is_met_plainly = bool((reading.assumed == 1).any()) or limits.in_balls > 0
+    reach = Reach(
+        distinct_inputs=len(tally.fingerprints) + limits.in_balls,
+        is_met_only_by_rounding=bool(admitted) and not any(map(searcher.judge.may_admit, admitted)),
+        has_interior=is_met_plainly or any(_is_interior(searcher, point, rng) for point in examples),
+        limits=limits,
+        fails_beyond_floats=scales.fails_beyond,
+    )
+    smallest, largest = space.scales(np.column_stack([scales.reached, plain[:, reading.is_defined], *examples]))
+    coverage = Coverage(
+        admitted=tally.effort.total() - counts["excluded"] - counts["undefined"],
+        in_balls=limits.in_balls,
+        smallest_scale=_one_digit(smallest) if largest else None,
+        largest_scale=_one_digit(largest) if largest else None,
+    )
+    return reach, coverage
+
+
+def _one_digit(size: float) -> str:
+    return format(float(f"{size:.0e}"), "g")
+
+
+def _is_interior(searcher: Searcher, point: Floats, rng: np.random.Generator) -> bool:
+    """Returns whether the hypotheses hold all around a point, which an equation between inputs never does."""
+    near = np.column_stack([searcher.problem.space.nudged(point, 1e-10, rng) for _ in range(_NUDGES)])
+    reading = Reading(*searcher.tape(near))
+    return bool((reading.shortfall < -BORDERLINE).all()) or all(map(searcher.judge.may_admit, near.T))
+
+
+def _first_and_last(points: list[Floats]) -> list[Floats]:
+    """Returns at most two of the points, which is as many as balls can afford."""
+    return points if len(points) <= 2 else [points[0], points[-1]]
 
 
 def _last_candidates(
     probe: Probe, calls: list[Call], climbs: bool, effort: float, rng: np.random.Generator
 ) -> list[Floats]:
-    """Rounding may hide a violation at the closest call, or beside it. Without inputs, balls alone decide."""
-    nearest = [np.array(call.point) for call in calls[:1]] if probe.problem.space.count else [np.empty(0)]
+    """Returns the closest call and points beside it, where rounding may hide a violation."""
+    if not probe.problem.space.count:
+        return [np.empty(0)]
+    if not calls:
+        return []
+    points = [nearest := np.array(calls[0].point)]
     # Tight points are often round. On a costly claim, that is worth a look only if the call is close.
-    is_worth_it = (effort >= _SMALL_EFFORT and probe.problem.affordable(1e4, 0, 1)) or (
-        calls and calls[0].relative > -1e-3
-    )
-    rounded = [x.round(2) + 0.0 for x in nearest if is_worth_it and (x != x.round(2)).any()]
-    return nearest + rounded + (_beside(probe, nearest + rounded, effort, rng) if climbs else [])
+    is_cheap = effort >= _SMALL_EFFORT and probe.problem.affordable(1e4, 0, 1)
+    if (is_cheap or calls[0].relative > -1e-3) and (nearest != nearest.round(2)).any():
+        points.append(nearest.round(2) + 0.0)
+    return points + _beside(probe, points, effort, rng) if climbs else points
 
 
 def _beside(probe: Probe, points: list[Floats], effort: float, rng: np.random.Generator) -> list[Floats]:
-    """Violations that mpmath finds very near these points, where even wide floats may see only noise."""
+    """Returns violations that mpmath finds very near these points, where even wide floats may see only noise."""
     problem, tries = probe.problem, int(effort * probe.problem.affordable(2e3, 0, 100))
-    if not (points and tries):
+    if not tries:
         return []
     centres, scales = np.column_stack(points), 10 ** rng.uniform(-15, -6, (tries, len(points)))
     near = perturbed(
@@ -161,8 +211,19 @@ def _beside(probe: Probe, points: list[Floats], effort: float, rng: np.random.Ge
     return [point for point, reading in readings if reading.assumed == 1 and reading.relative > least][:2]
 
 
+def _improve_witness(
+    searcher: Searcher, probe: Probe, tally: Tally, climbs: bool, worst_case: bool, rng: np.random.Generator
+) -> None:
+    """Makes the worst witness worse, if the search climbs, and then shorter."""
+    if climbs and searcher.problem.space.count:
+        polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
+        searcher.confirm(probe.take_suspects(2), tally, rng)
+    worst = tally.witnesses[0]
+    tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
+
+
 def _shrunk(searcher: Searcher, starts: Floats, keeping: float) -> Witness | None:
-    """A short witness with nearly that violation. Wide floats guide the way if plain ones cannot see it."""
+    """Returns a short witness with nearly that violation. Wide floats guide the way if plain ones cannot see it."""
     least = min(keeping, 1e300) * (1 - 1e-7)
     for tape in searcher.tapes():
         found = shrink(Probe(searcher.problem, tape, 0), searcher.judge, starts, least)

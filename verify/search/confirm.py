@@ -1,5 +1,7 @@
 """Decides a candidate rigorously. This file and the ball arithmetic are all that a refutation rests on."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -9,6 +11,7 @@ from typing import Any
 import numpy as np
 from flint import arb
 
+from verify.arithmetic.arrays import Floats
 from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
 from verify.arithmetic.precision import working_precision
@@ -16,118 +19,245 @@ from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import context, in_mpmath
-from verify.domains.blocks import Floats
 from verify.problem import Problem
 from verify.witness import Entries, Witness
 
+_HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after the usual ones
+_MOST_WORK = 3e7  # bits, times the nanoseconds of one evaluation in floats
+_CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one higher precision
+_NARROW_BITS = 30
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
+_LEAST_DIGITS, _MOST_DIGITS = 20, 5000  # of a witness's two sides
 
 
 class Outcome(Enum):
+    """Why a candidate is no witness."""
+
     HOLDS = auto()  # or it is a tie
     OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or not shown to be defined
-    UNDECIDED = auto()  # balls cannot tell, and mpmath finds a violation
+    UNDECIDED = auto()  # balls cannot tell, and either mpmath finds a violation or the precision ran out
+    DEPENDS_ON_DATA = auto()  # it fails for some of the values that the claim's data may have
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """What ball arithmetic shows of a claim at one input and one precision."""
+
+    gap: Number
+    admitted: Number  # 1 if the hypotheses hold, 0 if not, or a ball around both
+    lhs: Number
+    rhs: Number
+    entries: list[Number]  # of the inputs, and then of a Loewner inequality's sides
+    bits: int
+    presumed: frozenset[str]
+
+    @property
+    def is_excluded(self) -> bool:
+        return is_zero(self.admitted)
+
+    @property
+    def is_undefined(self) -> bool:
+        return not self.is_excluded and any(map(is_undefined, (self.gap, self.admitted, *self.entries)))
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether the claim may apply here, and its gap is enclosed."""
+        return not (self.is_excluded or self.gap is UNKNOWN or self.is_undefined)
+
+    @property
+    def holds(self) -> bool:
+        return self.has_gap and 1 not in signs(self.gap)
+
+    @property
+    def fails(self) -> bool:
+        is_inside = self.has_gap and is_exact(self.admitted) and all(map(is_finite, self.entries))
+        return is_inside and signs(self.gap) == {1}
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether the gap is 0 to at least half of the precision."""
+        return self.is_zero_to(self.bits // 2)
+
+    @property
+    def is_nearly_tie(self) -> bool:
+        """Whether the gap is 0 to the few digits that a root of a tie, or a datum, leaves."""
+        return self.is_zero_to(_NARROW_BITS)
+
+    def is_zero_to(self, bits: int) -> bool:
+        """Whether the gap may be 0, and is that many bits smaller than the sides, or than 1 if they may be 0."""
+        if not (self.has_gap and is_finite(self.gap) and 0 in signs(self.gap)):
+            return False
+        size = sum((ball(side).abs_lower() for side in (self.lhs, self.rhs) if is_finite(side)), arb(0))
+        return bool(ball(self.gap).abs_upper() < (size if size > 0 else 1) * arb(2) ** -bits)
 
 
 class Judge:
+    """Evaluates one problem in ball arithmetic. Called with a point, it returns a witness or says why there is none."""
+
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._interpreters: dict[int, tuple[Interpreter, Balls, set[str]]] = {}
-        self._evaluate = lru_cache(maxsize=4)(self._enclose)
+        self._interpreters: dict[int, tuple[Interpreter, Balls, frozenset[str]]] = {}
+        self._remembered = lru_cache(maxsize=4)(self._evaluate)
 
     def __call__(self, point: Floats) -> Witness | Outcome:
         if not np.isfinite(point).all():
             return Outcome.OUTSIDE
-        witness = None
-        for bits in PRECISIONS:
-            with working_precision(bits):
-                outputs, presumed = self._evaluate(tuple(point), bits)
-                gap, admitted, _, _, *entries = outputs
-                if is_zero(admitted) or any(map(is_undefined, (gap, admitted, *entries))):
-                    return Outcome.OUTSIDE
-                if gap is not UNKNOWN and 1 not in signs(gap):
-                    return Outcome.HOLDS
-                if gap is not UNKNOWN and signs(gap) == {1} and is_exact(admitted) and all(map(is_finite, entries)):
-                    witness = self._witness(point, outputs, bits, presumed)
-                    if not presumed and (type(gap) is not arb or gap.rel_accuracy_bits() > _SHOWN_BITS):
-                        return witness
-                else:
-                    witness = None
-                is_tie = is_finite(gap) and 0 in signs(gap) and abs(ball(gap)) < arb(2) ** (-bits // 2)
-        if witness:
-            return witness
-        if not is_tie and self._is_likely(point):
+        found = self.enclose(point)
+        if found.fails:
+            return self._witness(point, found)
+        if found.is_excluded or found.is_undefined:
+            return Outcome.OUTSIDE
+        if found.holds or found.is_tie:
+            return Outcome.HOLDS
+        if self._is_likely(point) or (not found.is_nearly_tie and self._is_narrowing(point, found)):
             return Outcome.UNDECIDED
-        return Outcome.OUTSIDE if gap is UNKNOWN else Outcome.HOLDS
+        if self._problem.data and self._fails_for_some_data(point):
+            return Outcome.DEPENDS_ON_DATA
+        return Outcome.OUTSIDE if found.gap is UNKNOWN else Outcome.HOLDS
+
+    def enclose(self, point: Floats) -> Enclosure:
+        """Returns the enclosure at the lowest precision that decides the point, or at the highest that is of use."""
+        found = self.enclose_at(point, PRECISIONS[0])
+        for bits in (*PRECISIONS[1:], *_HIGHER_PRECISIONS):
+            if _is_final(found) or not (bits in PRECISIONS or self._is_worth(bits, point, found)):
+                break
+            found = self.enclose_at(point, bits)
+        return found
+
+    def enclose_at(self, point: Floats, bits: int) -> Enclosure:
+        return self._remembered(tuple(point.tolist()), bits)
+
+    def enclose_on(self, parameters: Mapping[int, Number], bits: int) -> Enclosure:
+        """Returns the enclosure for parameters that are rigorous numbers, which need not fit into floats."""
+        with working_precision(bits):
+            interpreter, arithmetic = self._interpreter(bits)
+            return _enclosure(interpreter.on(parameters), bits, arithmetic)
 
     def is_promising(self, point: Floats) -> bool:
-        """Whether the lowest precision encloses the gap, and leaves room for a violation. It decides nothing."""
+        """Returns whether the lowest precision encloses the gap and leaves room for a violation. It decides nothing."""
         return bool(self.gap_bounds(point)[1] > 0)
 
     def is_violation(self, point: Floats) -> bool:
-        """Whether the lowest precision already shows one, at a point that may be admitted. It decides nothing."""
+        """Returns whether the lowest precision shows a violation where the hypotheses may hold. It decides nothing."""
         return bool(self.gap_bounds(point)[0] > 0) and self.may_admit(point)
 
     def may_admit(self, point: Floats) -> bool:
-        with working_precision(bits := PRECISIONS[0]):
-            return not is_zero(self._evaluate(tuple(point), bits)[0][1])
+        return not self.enclose_at(point, PRECISIONS[0]).is_excluded
 
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
-        """The ends of the gap's enclosure, as mpmath numbers; NaN if there is none."""
+        """Returns the ends of the gap's enclosure as mpmath numbers, which are NaN if there is none."""
         with working_precision(bits := PRECISIONS[0]):
-            gap = self._evaluate(tuple(point), bits)[0][0]
+            gap = self.enclose_at(point, bits).gap
             low, high = (ball(gap).lower(), ball(gap).upper()) if is_finite(gap) else (gap, gap)
             return midpoint(low, context(bits)), midpoint(high, context(bits))
 
-    def _enclose(self, point: tuple[float, ...], bits: int) -> tuple[list[Number], set[str]]:
+    def _evaluate(self, point: tuple[float, ...], bits: int) -> Enclosure:
+        with working_precision(bits):
+            interpreter, arithmetic = self._interpreter(bits)
+            return _enclosure(interpreter(point), bits, arithmetic)
+
+    def _interpreter(self, bits: int) -> tuple[Interpreter, Balls]:
+        """Returns an interpreter whose arithmetic has presumed only what the claim's constants need."""
         if bits not in self._interpreters:
             arithmetic = Balls()
-            self._interpreters[bits] = Interpreter(self._problem.rigorous, arithmetic), arithmetic, arithmetic.presumed
+            interpreter = Interpreter(self._problem.rigorous, arithmetic)
+            self._interpreters[bits] = interpreter, arithmetic, frozenset(arithmetic.presumed)
         interpreter, arithmetic, for_constants = self._interpreters[bits]
         arithmetic.presumed = set(for_constants)
-        return interpreter(point), arithmetic.presumed
+        return interpreter, arithmetic
+
+    def _is_worth(self, bits: int, point: Floats, found: Enclosure) -> bool:
+        """Returns whether one of the higher precisions is affordable, and may tell more than `found` does."""
+        problem = self._problem
+        if found.fails or bits * problem.nanoseconds > _MOST_WORK:
+            return False
+        is_scalar = not problem.largest_matrix  # at a singular matrix, no precision helps
+        if is_scalar and (found.gap is UNKNOWN or (bits == _HIGHER_PRECISIONS[0] and problem.nanoseconds < _CHEAP)):
+            return True
+        return not found.is_tie and self._is_narrowing(point, found)
+
+    def _is_narrowing(self, point: Floats, found: Enclosure) -> bool:
+        """Returns whether the gap's ball contains 0 because of rounding, rather than a datum or an undecided branch."""
+        if not (found.has_gap and type(found.gap) is arb and 0 in signs(found.gap)):
+            return False
+        coarser = self.enclose_at(point, max(bits for bits in PRECISIONS if bits < found.bits)).gap
+        return not is_finite(coarser) or bool(found.gap.rad() * 2**_NARROW_BITS < ball(coarser).rad())
 
     @cached_property
-    def _second_opinions(self) -> list[Interpreter]:
+    def _in_mpmath(self) -> list[Interpreter]:
+        """Three precisions, with the data at the middle of their ranges and towards either end."""
         return [in_mpmath(self._problem.approximate, bits, doubt) for bits, doubt in ((512, 0), (600, 1), (700, -1))]
 
     def _is_likely(self, point: Floats) -> bool:
-        """Whether mpmath finds one violation at three precisions, wherever the rounded constants lie."""
-        gaps = []
-        for interpreter in self._second_opinions:
-            gap, _, assumed, *_ = interpreter(point)
-            gaps.append(gap)
-            if not (assumed == 1 and gap > 0 and (gap == gaps[0] or abs(gap / gaps[0] - 1) < 1e-3)):
-                return False
-        return True
+        return _agree_on_violation(self._in_mpmath, point)
 
-    def _witness(self, point: Floats, outputs: list[Number], bits: int, presumed: set[str]) -> Witness:
-        problem, (gap, _, lhs, rhs, *entries) = self._problem, outputs
+    def _fails_for_some_data(self, point: Floats) -> bool:
+        for doubt in (1, -1):
+            if _agree_on_violation([in_mpmath(self._problem.approximate, bits, doubt) for bits in (320, 512)], point):
+                return True
+        return False
+
+    def _witness(self, point: Floats, found: Enclosure) -> Witness:
+        problem, gap, entries = self._problem, found.gap, found.entries
         rest = iter(entries)
 
         def array(shape: tuple[int, ...], digits: int) -> Entries:
             real, imag = (list(islice(rest, prod(shape))) for _ in range(2))
             return np.reshape([text.exact(*parts, digits) for parts in zip(real, imag, strict=True)], shape).tolist()
 
-        inputs = {name: array(shape, 30) for name, shape in problem.shapes.items()}
-        matrices = [array(shape, 12) for shape in problem.matrix_sides]
-        count = 2 * prod(problem.matrix_sides[0]) if matrices else 0
-        sides = [entries[-2 * count : -count], entries[-count:]] if matrices else [[lhs], [rhs]]
-        relative = "1"
-        if all(map(is_finite, (gap, lhs, rhs))):
-            size = sum(sum((ball(x).abs_upper() ** 2 for x in side), arb(0)).sqrt() for side in sides)
-            relative = text.decimal(ball(gap) / size, 4)
+        with working_precision(found.bits):
+            relative, digits = "1", _LEAST_DIGITS
+            if all(map(is_finite, (gap, found.lhs, found.rhs))):
+                count = 2 * prod(problem.matrix_sides[0]) if problem.matrix_sides else 0
+                sides = [entries[-2 * count : -count], entries[-count:]] if count else [[found.lhs], [found.rhs]]
+                size = sum(sum((ball(x).abs_upper() ** 2 for x in side), arb(0)).sqrt() for side in sides)
+                relative, digits = text.decimal(ball(gap) / size, 4), _digits_to_differ(found)
+            inputs = {name: array(shape, 30) for name, shape in problem.shapes.items()}
+            matrices = [array(shape, 12) for shape in problem.matrix_sides]
+            violation = text.lower_bound(gap)
+        with working_precision(max(found.bits, 4 * digits)):  # an exact side has any number of digits
+            lhs, rhs = text.decimal(found.lhs, digits), text.decimal(found.rhs, digits)
         return Witness(
             part=problem.part,
             sizes=problem.sizes,
             inputs=inputs,
             parameters=point.tolist(),
-            lhs=text.decimal(lhs),
+            lhs=lhs,
             relation=problem.relation,
-            rhs=text.decimal(rhs),
+            rhs=rhs,
             matrices=matrices,
-            violation=text.lower_bound(gap),
+            violation=violation,
             relative_violation=relative,
-            bits=bits,
-            presumes=sorted(presumed),
+            bits=found.bits,
+            presumes=sorted(found.presumed),
         )
+
+
+def _enclosure(outputs: list[Number], bits: int, arithmetic: Balls) -> Enclosure:
+    gap, admitted, lhs, rhs, *entries = outputs
+    return Enclosure(gap, admitted, lhs, rhs, entries, bits, frozenset(arithmetic.presumed))
+
+
+def _is_final(found: Enclosure) -> bool:
+    """Returns whether a higher precision would add nothing."""
+    if found.fails:
+        return not found.presumed and (type(found.gap) is not arb or found.gap.rel_accuracy_bits() > _SHOWN_BITS)
+    return found.is_excluded or found.is_undefined or found.holds
+
+
+def _agree_on_violation(interpreters: list[Interpreter], point: Floats) -> bool:
+    """Returns whether each finds nearly the same violation, which rounding noise would not do."""
+    gaps = []
+    for interpreter in interpreters:
+        gap, _, assumed, *_ = interpreter(point)
+        gaps.append(gap)
+        if not (assumed == 1 and gap > 0 and (gap == gaps[0] or abs(gap / gaps[0] - 1) < 1e-3)):
+            return False
+    return True
+
+
+def _digits_to_differ(found: Enclosure) -> int:
+    """Returns how many digits of the two sides show a few digits of the violation."""
+    ratio = (ball(found.lhs).abs_upper() + ball(found.rhs).abs_upper()) / ball(found.gap).abs_lower()
+    shared = float(ratio.log_base(10).mid())
+    return max(_LEAST_DIGITS, int(min(_MOST_DIGITS, shared + 5)))

@@ -3,68 +3,103 @@
 One ball is compared with mpmath too.
 """
 
+import sys
 from collections.abc import Sequence
-from operator import attrgetter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import mpmath
 import numpy as np
 
+from verify.arithmetic.arrays import Floats
 from verify.backends.precise import in_mpmath
-from verify.domains.blocks import Floats
-from verify.results import Approach, CrossCheck
+from verify.problem import Problem
+from verify.results import CrossCheck
 from verify.search.confirm import Judge
 from verify.search.probe import Call, Probe, Reading
 
 DIGITS = 50
 _BITS = 170
+_COARSE_BITS = (52, 53)  # two, since one may round to the true value by luck
 _JITTER = 64  # rounding errors
 _LEEWAY = 10
+_NOISE = 1e-40  # relative to the two sides
 
 
-class Findings(NamedTuple):
+class Comparison(NamedTuple):
+    """What came of comparing the three arithmetics."""
+
     floats: CrossCheck
     balls_agree: bool
-    closest: Approach | None  # of the calls, by mpmath's account
+    is_out_of_range: bool  # floats went wrong on an ordinary input by overflow or underflow
+    violations: list[Floats]  # the points at which mpmath sees one
 
 
-def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Call]) -> Findings:
-    """An ordinary input may disagree only by as much as rounding can move its result. Calls are only reported."""
-    precise = in_mpmath(probe.problem.approximate, _BITS)
-    gaps = (reading := Reading(*probe.tape(ordinary))).gap
-    noises = probe.noise(ordinary, reading, 8, _JITTER) if len(gaps) else gaps
-    on_ordinary, passed, balls_agree = [0.0], True, True
-    for k, (point, gap, noise) in enumerate(zip(ordinary.T, gaps, noises, strict=True)):
-        truth = Reading(*precise(point))
-        tolerance = _LEEWAY * noise
+def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Call]) -> Comparison:
+    """Requires that an ordinary input disagree only by as much as rounding can move its result.
+
+    The closest calls sit on cliffs and singularities, so their disagreement is only reported.
+    """
+    problem, reading = probe.problem, Reading(*probe.tape(ordinary))
+    precise = in_mpmath(problem.approximate, _BITS)
+    noises = probe.noise(ordinary, reading, 8, _JITTER) if len(reading.gap) else reading.gap
+    truths = [Reading(*precise(point)) for point in ordinary.T]
+    on_ordinary, passed, is_out_of_range = [0.0], True, False
+    for point, gap, truth, noise in zip(ordinary.T, reading.gap, truths, noises, strict=True):
+        if not _is_within(_distance(gap, truth.gap), noise, problem, point, truth):
+            if leaves_float_range(problem, point):
+                is_out_of_range = True
+                continue
+            if mpmath.isnan(truth.gap) and judge.enclose(point).has_gap:  # mpmath rounded a 0 into the undefined
+                continue
+            passed = False
         on_ordinary.append(_disagreement(gap, truth))
-        passed &= bool(_error(gap, truth) <= tolerance)
-        if k == 0:
-            low, high = judge.gap_bounds(point)
-            balls_agree = not (truth.gap < low - tolerance or truth.gap > high + tolerance)
-    truths = [Reading(*precise(call.point)) for call in calls]
-    on_calls = [_disagreement(call.gap, truth) for call, truth in zip(calls, truths, strict=True)]
-    check = CrossCheck(len(gaps) + len(calls), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
-    inside: list[Any] = [truth for truth in truths if truth.assumed == 1 and not mpmath.isnan(truth.gap)]
-    inside.sort(key=attrgetter("gap"))
-    return Findings(check, balls_agree, _approach(inside[-1]) if inside else None)
+
+    balls_agree = True
+    if truths:
+        low, high = judge.gap_bounds(ordinary[:, 0])
+        if truths[0].gap < low or truths[0].gap > high:
+            distance = min(_distance(low, truths[0].gap), _distance(high, truths[0].gap))
+            balls_agree = _is_within(distance, noises[0], problem, ordinary[:, 0], truths[0])
+
+    at_calls = [Reading(*precise(call.point)) for call in calls]
+    on_calls = [_disagreement(call.gap, truth) for call, truth in zip(calls, at_calls, strict=True)]
+    points = [*ordinary.T, *(np.array(call.point) for call in calls)]
+    violations = [point for point, truth in zip(points, truths + at_calls, strict=True) if _is_violation(truth)]
+    check = CrossCheck(len(points), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
+    return Comparison(check, balls_agree, is_out_of_range, violations)
+
+
+def leaves_float_range(problem: Problem, point: Floats) -> bool:
+    """Returns whether some step of the claim has a value here that is too large or too small for a float."""
+    every_step = replace(problem.approximate, outputs=tuple(range(len(problem.approximate.steps))))
+    sizes = (abs(x) for x in in_mpmath(every_step, _BITS)(point) if hasattr(x, "_mpf_"))
+    return any(0 < size < sys.float_info.min or sys.float_info.max < size < np.inf for size in sizes)
+
+
+def _is_within(distance: Any, noise: float, problem: Problem, point: Floats, truth: Reading) -> bool:
+    """Returns whether rounding explains a distance from mpmath's gap.
+
+    The noise of floats leaves out the rounding of constants, and mpmath's own. A coarser run of mpmath shows both.
+    """
+    if distance <= _LEEWAY * noise:
+        return True
+    coarse = (Reading(*in_mpmath(problem.approximate, bits)(point)) for bits in _COARSE_BITS)
+    moves = [abs(reading.gap - truth.gap) for reading in coarse]
+    return any(distance <= _JITTER * move < np.inf for move in moves)
+
+
+def _is_violation(truth: Reading) -> bool:
+    return bool(truth.assumed == 1 and (truth.gap == np.inf or truth.gap > _NOISE * (abs(truth.lhs) + abs(truth.rhs))))
 
 
 def _disagreement(gap: float, truth: Reading) -> float:
-    return float(min(1, _error(gap, truth) / _size(truth)))
+    sides: list[Any] = [1, truth.lhs, truth.rhs]
+    size = max(abs(side) for side in sides if mpmath.isfinite(side))
+    return float(min(1, _distance(gap, truth.gap) / size))
 
 
-def _error(gap: float, truth: Reading) -> mpmath.mpf:
-    error = 0 if truth.gap == gap else abs(truth.gap - float(gap))
-    return mpmath.mpf(np.inf if mpmath.isnan(error) else error)
-
-
-def _size(truth: Reading) -> mpmath.mpf:
-    return max(mpmath.mpf(abs(side)) for side in (1, truth.lhs, truth.rhs) if mpmath.isfinite(side))
-
-
-def _approach(truth: Reading) -> Approach:
-    is_noise = abs(truth.gap) < _size(truth) * 10.0 ** (5 - DIGITS)
-    return Approach(
-        mpmath.nstr(truth.lhs, 17), mpmath.nstr(truth.rhs, 17), "0" if is_noise else mpmath.nstr(truth.gap, 6)
-    )
+def _distance(gap: Any, true_gap: Any) -> Any:
+    """Returns 0 for equal infinities, and infinity if either number is undefined."""
+    distance = 0 if true_gap == gap else abs(true_gap - gap)
+    return np.inf if mpmath.isnan(distance) else distance

@@ -1,10 +1,10 @@
-"""How a chunk's relative gaps are spread, from a sample so small that it costs the search nothing."""
+"""Records how a chunk's relative gaps are spread, from a sample so small that it costs the search nothing."""
 
 from collections import Counter
 
 import numpy as np
 
-from verify.domains.blocks import Floats
+from verify.arithmetic.arrays import Floats
 
 DECADES = 16
 # Each is named by its end nearest to 0. The middle one has the ties, and all that plain floats cannot tell from one.
@@ -17,7 +17,7 @@ _SPOTS = np.sort(np.arange(SAMPLE) * (5**0.5 - 1) / 2 % 1)
 
 
 class GapSample:
-    """Takes no random numbers from the search, which therefore runs as it would without it."""
+    """A sample of a chunk's gaps. It takes no random numbers from the search, which runs as it would without it."""
 
     def __init__(self, evaluations: int) -> None:
         self._places = np.arange(evaluations) if evaluations <= SAMPLE else (_SPOTS * evaluations).astype(int)
@@ -25,7 +25,7 @@ class GapSample:
         self._opening = np.empty(0)  # for a chunk that a witness ends at once
 
     def offer(self, first: int, relative: Floats, admitted: np.ndarray) -> None:
-        """`first` is how many evaluations came before these."""
+        """Keeps those of the gaps that belong to the sample. `first` is how many evaluations came before these."""
         if first == 0:
             self._opening = relative[:SAMPLE][admitted[:SAMPLE]]
         start, stop = self._places.searchsorted((first, first + len(relative)))

@@ -1,4 +1,4 @@
-"""The search's only view of a claim: float readings, counted, with the closest calls remembered."""
+"""Evaluates a claim in floats for a search. It counts the evaluations, and remembers the points worth confirming."""
 
 import time
 from collections import Counter
@@ -7,29 +7,36 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verify.arithmetic.arrays import Floats
 from verify.backends.tape import Tape
-from verify.domains.blocks import Floats
 from verify.problem import Problem
+from verify.search.admitted import AdmittedInputs
 from verify.search.histogram import GapSample
 
 BORDERLINE = 1e-9  # a relative gap, or a margin in the hypotheses, that rounding may have caused
 _JITTER = 4  # rounding errors
 _SAFETY = 3
-_UNDERFLOW = 1e-290
+UNDERFLOW = 1e-290  # a float below it may have lost digits
 _ALARMS_WEIGHED = 10
 _EARLY_TRIALS = 2
 _CACHE_BYTES = 2**19
 
 
 class Reading(NamedTuple):
-    """One entry for each point."""
+    """A claim's results at some points. Each field has one entry for each point."""
 
-    gap: Floats
-    relative: Floats
-    assumed: Floats
-    shortfall: Floats
+    gap: Floats  # positive where the claim fails
+    relative: Floats  # the gap in proportion to the sides
+    assumed: Floats  # 1 where the hypotheses hold, and 0 where they do not
+    shortfall: Floats  # by how much they fail
     lhs: Floats
     rhs: Floats
+
+    @property
+    def is_defined(self) -> np.ndarray:
+        """Whether each point meets the hypotheses and has a gap."""
+        is_defined: np.ndarray = (self.assumed == 1) & (self.gap == self.gap)
+        return is_defined
 
     @property
     def sides(self) -> Floats:
@@ -38,11 +45,11 @@ class Reading(NamedTuple):
 
     @property
     def scale(self) -> Floats:
-        """What the relative gap is relative to."""
+        """The size that the relative gap is relative to."""
         scale = np.where(self.relative == 0, self.sides, self.gap / self.relative)
-        return np.where(scale < np.inf, scale, 0) + _UNDERFLOW
+        return np.where(scale < np.inf, scale, 0) + UNDERFLOW
 
-    def at(self, indices: np.ndarray) -> "Reading":
+    def at(self, indices: np.ndarray | int) -> "Reading":
         return Reading(*(column[indices] for column in self))
 
 
@@ -55,7 +62,11 @@ class Call(NamedTuple):
 
 
 class Probe:
-    """Given `confirm`, it tries the first credible alarms at once, and has nothing remaining after a witness."""
+    """Reads points in floats until an allowance of evaluations is spent.
+
+    An alarm is a point whose float gap is positive. Given `confirm`, the probe tries the first alarms that stand out
+    from rounding noise at once, and has nothing remaining after a witness.
+    """
 
     def __init__(
         self,
@@ -72,6 +83,7 @@ class Probe:
         self.counts: Counter[str] = Counter()
         self.closest: Call | None = None
         self.gaps = GapSample(allowance)
+        self.admitted = AdmittedInputs()
 
     @property
     def remaining(self) -> int:
@@ -80,7 +92,7 @@ class Probe:
 
     @property
     def batch(self) -> int:
-        """As many points as stay in cache, and as take a moment at most."""
+        """The number of points that stay in cache, and take a moment at most."""
         fitting = min(_CACHE_BYTES / (8 * (self.problem.space.count + 6)), 2e7 / self.problem.nanoseconds)
         return 64 * (int(fitting) // 64 | 1)  # odd, so that rows do not compete for the same cache sets
 
@@ -88,12 +100,13 @@ class Probe:
         reading = Reading(*self.tape(points))
         admitted = reading.assumed == 1
         excluded = int(np.count_nonzero(reading.assumed == 0))
-        defined = int(np.count_nonzero(admitted & (reading.gap == reading.gap)))
+        is_defined = admitted & (reading.gap == reading.gap)
+        defined = int(np.count_nonzero(is_defined))
+        if defined and not self.admitted.is_full:
+            self.admitted.offer(points, reading.shortfall, is_defined)
         self.gaps.offer(self.counts["evaluations"], reading.relative, admitted)
         self.counts["evaluations"] += len(admitted)
         self.counts["excluded"] += excluded
-        if not self.counts["well inside"]:
-            self.counts["well inside"] += bool((reading.shortfall < -BORDERLINE).any())
         self.counts["undefined"] += len(admitted) - excluded - defined
         self.counts["alarms"] += int(np.count_nonzero(admitted & (reading.gap > 0)))
         return reading
@@ -110,7 +123,7 @@ class Probe:
         return reading
 
     def look_closely(self, points: Floats, trials: int = 1) -> tuple[Reading, Floats]:
-        """As `look`, and also gives the noise of every reading."""
+        """Does what `look` does, and also returns the noise of every reading."""
         reading = self.read(points)
         noise = self.noise(points, reading, trials)
         if len(self._note(points, reading)[1]):
@@ -118,16 +131,16 @@ class Probe:
         return reading, noise
 
     def noise(self, points: Floats, reading: Reading, trials: int, jitter: float = _JITTER) -> Floats:
-        """A few times as far as the gap moves when each rounding error is replaced by a larger, random one."""
+        """Returns a few times as far as the gap moves when each rounding error is replaced by a larger, random one."""
         moved = self.tape(np.concatenate([points] * trials, axis=1), jitter * self.tape.epsilon)
         gaps, _, assumed, *_ = moved.reshape(len(reading), trials, -1)
         distance = np.where(gaps == reading.gap, 0, abs(gaps - reading.gap))
         distance[(assumed != reading.assumed) | np.isnan(distance)] = np.inf
-        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise(reading)) + _UNDERFLOW
+        noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise(reading)) + UNDERFLOW
         return noise
 
     def take_suspects(self, most: int) -> list[Floats]:
-        """The alarms that stay credible under a longer test, the likeliest to be the worst witness first."""
+        """Returns the alarms that stay credible under a longer test, the likeliest to be the worst witness first."""
         if not self._suspects:
             return []
         points, self._suspects = np.unique(self._suspects, axis=0).T, []
@@ -141,6 +154,8 @@ class Probe:
     def _note(self, points: Floats, reading: Reading) -> tuple[Floats, np.ndarray]:
         """Keeps the closest call. Returns how close each point is, and the alarms that are worth a test."""
         closeness = np.where(reading.assumed == 1, np.fmax(reading.relative, -np.inf), -np.inf)
+        if self.problem.doubt:  # a tie of 0 with 0 must not hide one that the data decide
+            closeness[(closeness == 0) & (reading.lhs == 0)] = -BORDERLINE
         best = closeness.argmax()
         if closeness[best] > (self.closest.relative if self.closest else -np.inf):
             self.closest = Call(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
@@ -158,7 +173,7 @@ class Probe:
 
 
 def _credible(points: Floats, reading: Reading, noise: Floats, most: int) -> list[Floats]:
-    """In turn the largest and the clearest of the alarms that noise does not explain."""
+    """Returns in turn the largest and the clearest of the alarms that noise does not explain."""
     gap = np.minimum(reading.gap, np.finfo(float).max)
     alarms = np.flatnonzero((reading.assumed == 1) & (gap > noise))
     orders = np.argsort([(noise - gap)[alarms], (noise / gap)[alarms]], kind="stable")[:, :most]

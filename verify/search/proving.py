@@ -1,4 +1,4 @@
-"""A case's proof as tasks: an opening, and then rounds in which workers share the boxes that are left."""
+"""Runs the prover on a case, with the search's floats to guide it and its balls to confirm a witness."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,7 @@ from math import prod
 
 import numpy as np
 
-from verify.constants import printed
-from verify.domains.blocks import Floats
+from verify.arithmetic.arrays import Floats
 from verify.problem import Problem
 from verify.proof.checker import admits, scope_of
 from verify.proof.goal import Goal
@@ -23,9 +22,11 @@ from verify.search.plain import draw_plain
 from verify.search.probe import BORDERLINE, Reading
 from verify.search.searcher import Chunk, Searcher, generator
 from verify.search.tally import Tally
+from verify.verdict import why_unproved
+from verify.verdict import with_proof as with_proof
 from verify.witness import Witness
 
-_GLANCE = 2e5  # nanoseconds of floats, before a proof is tried
+_SHORT_SEARCH = 2e5  # nanoseconds of floats, before a proof is tried
 _LONGEST_CROSS_CHECKED = 500  # steps. Beyond, it costs as much as the proof, which does not rest on floats.
 _MOST_FALSE_ALARMS = 4  # in a task
 _NAMED = 8  # of the undecided boxes
@@ -41,12 +42,21 @@ class Attempt:
     witnesses: list[Witness] = field(default_factory=list)
     glance: Case | None = None  # a short search and a cross-check, which share no code with the proof
     rounds: int = 0
+    failure: str = ""  # the kind of exception that the prover raised, if it did
+
+    def add(self, part: "Attempt") -> None:
+        """Takes in what `grow` made of some of the pending boxes."""
+        self.tree.add(part.tree)
+        self.witnesses += part.witnesses
+        if part.failure and self.glance:
+            self.failure = part.failure
+            self.glance = replace(self.glance, unproved=why_unproved(failure=part.failure))
 
 
 def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
-    """None if no method applied."""
+    """Returns the record of an attempt, or None if no method applied."""
     tree, goal, admitted = attempt.tree, problem.goal, attempt.admitted
-    if goal is None or admitted is None or attempt.witnesses:
+    if goal is None or admitted is None or attempt.witnesses or attempt.failure:
         return None
     if attempt.is_identity:
         return Proof("identity", "", 0, admitted=admitted)
@@ -65,41 +75,33 @@ def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
     return Proof("boxes", "", tree.boxes, len(undecided), examples)
 
 
-def with_proof(case: Case, proof: Proof | None, glance: Case | None) -> Case:
-    """A proof counts unless the search or its cross-check speaks against it."""
-    if proof is None or proof.undecided:
-        return replace(case, proof=proof)
-    if case.witness:
-        reason = "a proof and a witness contradict each other, which is a fault in Matrix Lunch"
-        return replace(case, verdict=Verdict.INCONCLUSIVE, reason=reason, witness=None)
-    if Verdict.SURVIVED in (case.verdict, glance and glance.verdict):
-        return replace(case, verdict=Verdict.PROVED, reason="", proof=proof)
-    return case
-
-
 def begin(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
-    problem, goal = searcher.problem, _goal(searcher)
-    tally = searcher.search(Chunk("aimed", problem.affordable(_GLANCE, 16, 1000) if problem.space.count else 1, seed))
+    """Searches briefly, and then starts a proof. Most proofs end here, and `grow` goes on with the others."""
+    problem = searcher.problem
+    count = problem.affordable(_SHORT_SEARCH, 16, 1000) if problem.space.count else 1
+    tally = searcher.search(Chunk("aimed", count, seed))
     if tally.witnesses:
         return Attempt(witnesses=tally.witnesses)
-    if (admitted := _admitted(searcher, tally, seed)) is None:
-        return Attempt()
-    # Algebra is slow to load, so it comes second where one evaluation in balls may do.
-    attempt = Attempt() if problem.space.count else grow(searcher, [""], np.inf, np.inf)
-    if not attempt.tree.certificate and _seems_equal(searcher, seed):
-        attempt.is_identity = is_identity(goal)
-    if problem.space.count and not attempt.is_identity and scope_of(goal) is not None:
-        attempt = grow(searcher, [""], seconds, deadline)
-    attempt.admitted = admitted
-    if attempt.tree.certificate and len(goal.program.steps) > _LONGEST_CROSS_CHECKED:
+    try:
+        attempt = _start(searcher, tally, seed, seconds, deadline)
+    except Exception as error:  # a failure of the prover is no proof, and must not stop the search
+        attempt = Attempt(failure=type(error).__name__)
+    if attempt.failure or not (attempt.is_identity or attempt.tree.letters):
+        has_box = bool(attempt.tree.lost or attempt.tree.pending)
+        unproved = why_unproved(
+            has_box=has_box, has_admitted_input=attempt.admitted is not None, failure=attempt.failure
+        )
+        attempt.glance = replace(counted(problem, tally, Verdict.INCONCLUSIVE), unproved=unproved)
+    elif attempt.tree.certificate and len(_goal(searcher).program.steps) > _LONGEST_CROSS_CHECKED:
         attempt.glance = counted(problem, tally, Verdict.SURVIVED)
-    elif attempt.is_identity or attempt.tree.letters:
+    else:
         attempt.glance, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_glance=True)
         attempt.witnesses += witnesses
     return attempt
 
 
 def grow(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: float) -> Attempt:
+    """Subdivides the boxes at these paths, for about that many seconds by the cost model."""
     tally, rng = Tally(), generator((0,))
 
     def read(points: Floats) -> list[Floats]:
@@ -112,16 +114,33 @@ def grow(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: flo
     def keeps_on(spent: float) -> bool:
         return not spent or (spent < seconds and time.time() < deadline)
 
-    return Attempt(Prover(_goal(searcher), read, refutes).grow(paths, keeps_on), witnesses=tally.witnesses)
+    try:
+        return Attempt(Prover(_goal(searcher), read, refutes).grow(paths, keeps_on), witnesses=tally.witnesses)
+    except Exception as error:  # as in `begin`
+        return Attempt(Tree(lost=list(paths)), witnesses=tally.witnesses, failure=type(error).__name__)
+
+
+def _start(searcher: Searcher, tally: Tally, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
+    goal, has_inputs = _goal(searcher), bool(searcher.problem.space.count)
+    if (admitted := _admitted(searcher, tally, seed)) is None:
+        return Attempt()
+    # Algebra is slow to load, so it comes second where one evaluation in balls may do.
+    attempt = Attempt() if has_inputs else grow(searcher, [""], np.inf, np.inf)
+    if not attempt.tree.certificate and _seems_equal(searcher, seed) and is_identity(goal):
+        attempt = Attempt(is_identity=True)
+    elif has_inputs and scope_of(goal) is not None:
+        attempt = grow(searcher, [""], seconds, deadline)
+    attempt.admitted = admitted
+    return attempt
 
 
 def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[str] | None:
-    goal, plain = _goal(searcher), draw_plain(searcher.problem, generator(seed), 64)
+    """Returns values of the variables that certainly meet the hypotheses, without which a proof could be vacuous."""
+    problem, plain = searcher.problem, draw_plain(searcher.problem, generator(seed), 64)
     likely = plain.T[Reading(*searcher.tape(plain)).assumed == 1]
-    for parameters in [*likely[:4].round(2), *likely[:4], *(call.point for call in tally.calls)]:
-        pairs = zip(map(printed, parameters), goal.ranges, strict=True)
-        point = [low + x * x if high is None else min(max(low, x), high) for x, (low, high) in pairs]
-        if admits(goal, point):
+    for parameters in [*likely[:4].round(2), *likely[:4], *(np.array(call.point) for call in tally.calls)]:
+        point = problem.space.variables_at(parameters)
+        if admits(_goal(searcher), point):
             return list(map(str, point))
     return None
 
@@ -142,5 +161,5 @@ def _names(problem: Problem) -> Iterator[str]:
 
 
 def _shown(end: Fraction, rounding: str) -> str:
-    """Exact if that is short, and else moved outwards."""
+    """Returns the end of a box exactly if that is short, and else moved outwards."""
     return str(end if len(str(end)) < 12 else Context(17, rounding).divide(end.numerator, end.denominator))

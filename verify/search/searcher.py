@@ -9,9 +9,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from verify.arithmetic.arrays import Floats
 from verify.backends.machine import LARGEST_JACOBI
 from verify.backends.tape import Tape
-from verify.domains.blocks import Array, Floats, Interval
 from verify.problem import Problem
 from verify.programs.graph import Op
 from verify.results import Sample
@@ -26,10 +26,13 @@ from verify.search.tally import Tally
 from verify.witness import Witness
 
 _FINE_STRATEGIES = ("aimed", "ascent", "aimed", "escape", "ascent")  # "fine" runs these in turn, in wide floats
+_COUNTED_AS = {Outcome.UNDECIDED: "undecided", Outcome.DEPENDS_ON_DATA: "depends on data"}
 
 
 @dataclass(frozen=True)
 class Chunk:
+    """A share of a case's search, with all that is needed to repeat it."""
+
     strategy: str
     evaluations: int
     seed: tuple[int, ...]
@@ -93,7 +96,7 @@ class Searcher:
         confirm(probe.take_suspects(2))
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
-        tally.add(Tally(effort, probe.counts, [probe.closest] if probe.closest else [], gaps=probe.gaps.histogram()))
+        tally.add(_tally_of(probe, effort))
         if not chunk.points and time.time() <= chunk.deadline:  # what the clock cut short cannot be repeated
             counts = (f"{tally.counts[kind]} {kind}" for kind in ("undefined", "excluded", "alarms"))
             saw = f"{', '.join(counts)}, closest gap {probe.closest and probe.closest.gap}"
@@ -102,28 +105,35 @@ class Searcher:
         return tally
 
     def confirm(self, candidates: list[Floats], tally: Tally, rng: np.random.Generator) -> bool:
-        """Decides candidates in turn, until one is a witness. Where balls fail, a neighbour may do as well."""
+        """Decides candidates in turn, and returns whether one is a witness. The outcomes go into the tally."""
         for point in candidates:
-            outcome: Witness | Outcome | None = None
-            if math.isnan(self.judge.gap_bounds(point)[1]):  # it would be slow to show that no precision helps
-                neighbour = self._nudged(point, 1e-5, rng)
-                outcome = self.judge(neighbour) if self.judge.is_promising(neighbour) else None
-            if not isinstance(outcome, Witness):
-                outcome = own = self.judge(point)
-                if own in (Outcome.OUTSIDE, Outcome.UNDECIDED):
-                    outcome = self.judge(self._nudged(point, 1e-20, rng))
+            outcome = self._decide(point, rng)
             if isinstance(outcome, Witness):
                 tally.add(Tally(witnesses=[outcome]))
                 return True
-            tally.counts["undecided" if own is Outcome.UNDECIDED else "rejected"] += 1
+            tally.counts[_COUNTED_AS.get(outcome, "rejected")] += 1
         return False
 
-    def _nudged(self, point: Floats, distance: float, rng: np.random.Generator) -> Floats:
-        """A neighbour in general position, off any singular or borderline case. Its zeros move by that distance."""
-        nudged = point.copy()
-        for block, indices in self.problem.space.families.items():
-            if isinstance(block, Array | Interval):
-                x = point[indices]
-                size = np.where(x == 0, distance * (abs(x).max(axis=1, keepdims=True) + distance), 1e-13 * abs(x))
-                nudged[indices] += size * rng.standard_normal(x.shape)
-        return np.clip(nudged, *(bound[:, 0] for bound in self.problem.space.bounds))
+    def _decide(self, point: Floats, rng: np.random.Generator) -> Witness | Outcome:
+        """Returns a witness at the point or, where balls fail, at a neighbour; or else the point's own outcome."""
+        nudged = self.problem.space.nudged
+        if math.isnan(self.judge.gap_bounds(point)[1]):  # it would be slow to show that no precision helps
+            neighbour = nudged(point, 1e-5, rng)
+            if self.judge.is_promising(neighbour) and isinstance(found := self.judge(neighbour), Witness):
+                return found
+        outcome = self.judge(point)
+        if outcome in (Outcome.OUTSIDE, Outcome.UNDECIDED):
+            found = self.judge(nudged(point, 1e-20, rng))
+            return found if isinstance(found, Witness) else outcome
+        return outcome
+
+
+def _tally_of(probe: Probe, effort: Counter[str]) -> Tally:
+    return Tally(
+        effort,
+        probe.counts,
+        calls=[probe.closest] if probe.closest else [],
+        gaps=probe.gaps.histogram(),
+        fingerprints=list(probe.admitted.fingerprints),
+        examples=probe.admitted.examples if probe.counts["excluded"] else [],
+    )

@@ -6,19 +6,25 @@ from decimal import Decimal
 
 from verify.results import Sample
 from verify.search.probe import Call
+from verify.verdict import ENOUGH_INPUTS
 from verify.witness import Witness
 
 _KEPT = 4
+_KEPT_EXAMPLES = 8
 
 
 @dataclass
 class Tally:
-    effort: Counter[str] = field(default_factory=Counter)
-    counts: Counter[str] = field(default_factory=Counter)
+    """The counts and the notable points of some chunks. Tallies add up in the order of their chunks."""
+
+    effort: Counter[str] = field(default_factory=Counter)  # evaluations, by strategy
+    counts: Counter[str] = field(default_factory=Counter)  # of the points excluded, undefined, rejected and so on
     calls: list[Call] = field(default_factory=list)  # the closest first
     witnesses: list[Witness] = field(default_factory=list)  # the worst first
     gaps: Counter[str] = field(default_factory=Counter)  # a sample of the relative gaps, by decade
     samples: list[Sample] = field(default_factory=list)  # the first chunk and the last
+    fingerprints: list[int] = field(default_factory=list)  # of distinct inputs that met the hypotheses
+    examples: list[tuple[float, ...]] = field(default_factory=list)  # of those, if the hypotheses excluded others
 
     def add(self, other: "Tally") -> None:
         self.effort += other.effort
@@ -26,7 +32,10 @@ class Tally:
         self.gaps += other.gaps
         self.calls = sorted(self.calls + other.calls, key=lambda call: -call.relative)[:_KEPT]
         self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
-        self.samples = (both := self.samples + other.samples)[:1] + both[1:][-1:]
+        samples = self.samples + other.samples
+        self.samples = samples if len(samples) <= 2 else [samples[0], samples[-1]]
+        self.fingerprints = sorted({*self.fingerprints, *other.fingerprints})[:ENOUGH_INPUTS]
+        self.examples = list(dict.fromkeys(self.examples + other.examples))[:_KEPT_EXAMPLES]
 
 
 def violation(witness: Witness) -> Decimal:

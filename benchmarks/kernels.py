@@ -13,9 +13,13 @@ import numpy as np
 
 from verify.arithmetic.floats.lanes import WIDTH, fma, kernel, read, write
 from verify.backends.tape import Tape
-from verify.programs.graph import Node, Op, total
+from verify.primitives.field import total
+from verify.primitives.leaves import INPUT
+from verify.primitives.record import Form, Node
+from verify.primitives.spectral import EIGH
+from verify.primitives.structure import RESULT
 from verify.programs.program import Program
-from verify.tracing.nodes import product
+from verify.tracing import nodes
 
 
 @kernel
@@ -31,17 +35,17 @@ def gigaflops(flops, function, *arguments):
 
 
 def inputs(count):
-    return [Node(Op.INPUT, (), k) for k in range(count)]
+    return [Node(INPUT, (), k) for k in range(count)]
 
 
 def matrix_product(n):
     left, right = np.reshape(inputs(2 * n * n), (2, n, n))
-    return total(product(left, right).flat), 2 * n * n, 2 * n**3
+    return total(nodes.matrix_product(left, right).flat), 2 * n * n, 2 * n**3
 
 
 def eigenvalues(n, result=0):
     entries = inputs(n * (n + 1) // 2)
-    return Node(Op.PICK, (Node(Op.EIGH, tuple(entries), (n, False)),), result), len(entries), 4 * n**3 / 3
+    return Node(RESULT, (Node(EIGH, tuple(entries), (n, False)),), result), len(entries), 4 * n**3 / 3
 
 
 def eigenvectors(n):
@@ -57,7 +61,7 @@ def distance_from_peak(sizes=(3, 5, 8, 16, 32, 64)):
         for n in sizes:
             output, count, flops = work(n)
             points = np.random.default_rng(0).standard_normal((count, WIDTH * (1024 // count | 1)))
-            rates.append(gigaflops(flops * points.shape[1], Tape(Program.of([output], rigorous=False)), points))
+            rates.append(gigaflops(flops * points.shape[1], Tape(Program.of([output], Form.APPROXIMATE)), points))
         name = work.__name__.replace("_", " ").capitalize()
         print(f"| {name} |", *(f"{rate:.1f} ({rate / peak:.0%}) |" for rate in rates), flush=True)
 

@@ -25,14 +25,33 @@ from verify.domains.domain import Domain
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
-from verify.functions import eager
+from verify.functions import eager, numpy_functions  # noqa: F401  (it lets NumPy's functions take values)
 from verify.functions.calculus import derivative
+from verify.functions.elementary import exp, expm1, log, log1p, log2, log10, sqrt, xlogx
 from verify.functions.enclosure import within
-from verify.functions.entrywise import clip, exp, floor, lgamma, log, maximum, minimum, sort, sqrt, where, xlogx
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
-from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, norm, powm, sqrtm, svdvals
+from verify.functions.norms import norm, svdvals
+from verify.functions.piecewise import ceil, clip, floor, maximum, minimum, sign, sort, where
+from verify.functions.special import erf, erfc, gamma, lgamma
+from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, powm, sqrtm
 from verify.functions.statements import assume, loewner_le
+from verify.functions.trigonometric import (
+    arccos,
+    arccosh,
+    arcsin,
+    arcsinh,
+    arctan,
+    arctan2,
+    arctanh,
+    cos,
+    cosh,
+    pi,
+    sin,
+    sinh,
+    tan,
+    tanh,
+)
 from verify.results import Case, Chart, Result, Series, Verdict
 from verify.tracing.values import Comparison, Value
 from verify.tracing.values import value as array
@@ -54,14 +73,24 @@ __all__ = [
     "Verdict",
     "Witness",
     "all_of",
+    "arccos",
+    "arccosh",
+    "arcsin",
+    "arcsinh",
+    "arctan",
+    "arctan2",
+    "arctanh",
     "array",
     "assume",
     "ball",
     "batched",
+    "ceil",
     "channel",
     "check",
     "claim",
     "clip",
+    "cos",
+    "cosh",
     "cross_entropy",
     "density",
     "derivative",
@@ -71,14 +100,18 @@ __all__ = [
     "eigh",
     "eigvalsh",
     "entropy",
+    "erf",
+    "erfc",
     "evaluate",
     "exp",
     "expm",
+    "expm1",
     "eye",
     "fidelity",
     "figure",
     "floor",
     "funm",
+    "gamma",
     "grid",
     "hermitian",
     "inv",
@@ -86,6 +119,9 @@ __all__ = [
     "lgamma",
     "loewner_le",
     "log",
+    "log1p",
+    "log2",
+    "log10",
     "logm",
     "matrix",
     "maximum",
@@ -94,6 +130,7 @@ __all__ = [
     "orthogonal",
     "outer",
     "partial_trace",
+    "pi",
     "plot",
     "positive_definite",
     "powm",
@@ -101,13 +138,18 @@ __all__ = [
     "real",
     "relative_entropy",
     "sequence",
+    "sign",
     "simplex",
+    "sin",
+    "sinh",
     "sort",
     "sqrt",
     "sqrtm",
     "strategy",
     "svdvals",
     "symmetric",
+    "tan",
+    "tanh",
     "trace",
     "unit_vector",
     "unitary",

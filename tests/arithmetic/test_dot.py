@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.arithmetic.balls.numbers import UNKNOWN, Surd, add, dot, multiply
-from verify.backends.precise import _Precise
+from verify.arithmetic.precise import context, sum_of_products
 
 NUMBERS = [fmpq(0), fmpq(-2, 3), fmpq(7), arb(0), arb(0.1, 1e-9), arb(-3), UNKNOWN, math.inf, Surd(fmpq(1), fmpz(2))]
 
@@ -32,15 +32,15 @@ def test_balls_lose_neither_the_truth_nor_exactness(numbers):
 
 @given(factors(st.floats(-1e6, 1e6) | st.floats(allow_nan=False, allow_infinity=False)))
 def test_mpmath_is_right_to_its_precision_at_any_scale(numbers):
-    precise = _Precise(100, 0, 100)
+    precise = context(100)
     terms = [Fraction(x) * Fraction(y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-    error = precise.dot(*map(precise.constant, numbers)) - precise.constant(sum(terms))
-    assert abs(error) <= precise.constant(sum(map(abs, terms)) / 2**96)
+    error = sum_of_products(precise, list(map(precise.exactly, numbers))) - precise.exactly(sum(terms))
+    assert abs(error) <= precise.exactly(sum(map(abs, terms)) / 2**96)
 
 
 @pytest.mark.parametrize(
     "numbers", [(1, 2, math.inf, -1), (0, math.inf, 1, 1), (math.inf, 1, 1, -math.inf), (1, 1, 0, math.nan)]
 )
 def test_mpmath_treats_what_is_not_finite_as_floats_do(numbers):
-    precise, (a, b, c, d) = _Precise(100, 0, 100), numbers
-    assert float(precise.dot(*map(precise.constant, map(float, numbers)))) == pytest.approx(a * b + c * d, nan_ok=True)
+    precise, (a, b, c, d) = context(100), numbers
+    assert float(sum_of_products(precise, list(map(precise.mpf, numbers)))) == pytest.approx(a * b + c * d, nan_ok=True)

@@ -6,22 +6,29 @@ import pytest
 from scipy import special, stats
 
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
+from verify.arithmetic.hermitian import hermitian_parts
 from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE
-from verify.backends.interpreter import hermitian_parts
 from verify.backends.precise import in_mpmath
 from verify.backends.tape import Tape
-from verify.programs.graph import Node, Op
+from verify.primitives.exponential import EXP, LOG, XLOGX
+from verify.primitives.field import ADD, SUBTRACT
+from verify.primitives.leaves import DATUM, INPUT
+from verify.primitives.piecewise import MAXIMUM, MINIMUM
+from verify.primitives.record import Form, Node
+from verify.primitives.special import LGAMMA
+from verify.primitives.spectral import EIGH
+from verify.primitives.structure import RESULT
 from verify.programs.program import Program
 
 
 def inputs(count):
-    return tuple(Node(Op.INPUT, (), k) for k in range(count))
+    return tuple(Node(INPUT, (), k) for k in range(count))
 
 
 def eigh_program(n, is_complex, vectors=True):
-    solver = Node(Op.EIGH, inputs(n * n if is_complex else n * (n + 1) // 2), (n, is_complex))
+    solver = Node(EIGH, inputs(n * n if is_complex else n * (n + 1) // 2), (n, is_complex))
     count = n + vectors * (1 + is_complex) * n * n
-    return Program.of([Node(Op.PICK, (solver,), k) for k in range(count)], rigorous=False)
+    return Program.of([Node(RESULT, (solver,), k) for k in range(count)], Form.APPROXIMATE)
 
 
 def packed(A):
@@ -157,16 +164,12 @@ def test_a_lane_does_not_depend_on_its_neighbours(n, is_complex):
         np.testing.assert_array_equal(tape(points[:, [k]]), together[:, [k]])
 
 
-@pytest.mark.parametrize(
-    ("op", "reference"), [(Op.EXP, np.exp), (Op.LOG, np.log), (Op.XLOGX, lambda x: special.xlogy(x, x))]
-)
+@pytest.mark.parametrize(("op", "reference"), [(EXP, np.exp), (LOG, np.log), (XLOGX, lambda x: special.xlogy(x, x))])
 def test_elementary_functions_are_right_to_a_few_ulps(op, reference):
     rng = np.random.default_rng(0)
     wide = rng.uniform(-740, 700, 10**5)
-    x = np.concatenate(
-        [wide if op is Op.EXP else np.exp(wide), 1 + rng.normal(size=10**4) * np.logspace(-16, -1, 10**4)]
-    )
-    found = Tape(Program.of([Node(op, inputs(1))], rigorous=False))(x[None])[0]
+    x = np.concatenate([wide if op is EXP else np.exp(wide), 1 + rng.normal(size=10**4) * np.logspace(-16, -1, 10**4)])
+    found = Tape(Program.of([Node(op, inputs(1))], Form.APPROXIMATE))(x[None])[0]
     np.testing.assert_allclose(found, reference(x), rtol=1e-15, atol=1e-323)
 
 
@@ -175,21 +178,21 @@ def test_lgamma_keeps_its_relative_accuracy_at_its_zeros():
     x = np.concatenate([np.linspace(0.01, 20, 2000), np.logspace(-300, 300, 200), *(1 + near), *(2 + near)])
     with mpmath.workdps(40):
         expected = [float(mpmath.loggamma(point)) for point in x]
-    found = Tape(Program.of([Node(Op.LGAMMA, inputs(1))], rigorous=False))(x[None])[0]
+    found = Tape(Program.of([Node(LGAMMA, inputs(1))], Form.APPROXIMATE))(x[None])[0]
     np.testing.assert_allclose(found, expected, rtol=3e-15, atol=0)
 
 
 def test_reused_registers_and_precomputed_constants_keep_the_values():
     rng = np.random.default_rng(0)
-    nodes = [*inputs(3), Node(Op.ROUNDED, (), (0.7, 0.0)), Node(Op.ROUNDED, (), (-1.3, 0.0))]
+    nodes = [*inputs(3), Node(DATUM, (), (0.7, 0.0)), Node(DATUM, (), (-1.3, 0.0))]
     points = rng.normal(size=(3, 40))
     values = [*points, np.full(40, 0.7), np.full(40, -1.3)]
-    meanings = [(Op.ADD, np.add), (Op.SUBTRACT, np.subtract), (Op.MINIMUM, np.minimum), (Op.MAXIMUM, np.maximum)]
+    meanings = [(ADD, np.add), (SUBTRACT, np.subtract), (MINIMUM, np.minimum), (MAXIMUM, np.maximum)]
     for _ in range(300):
         (op, function), (i, j) = meanings[rng.integers(4)], rng.integers(len(nodes), size=2)
         nodes.append(Node(op, (nodes[i], nodes[j])))
         values.append(function(values[i], values[j]))
-    np.testing.assert_array_equal(Tape(Program.of(nodes[::7], rigorous=False))(points), values[::7])
+    np.testing.assert_array_equal(Tape(Program.of(nodes[::7], Form.APPROXIMATE))(points), values[::7])
 
 
 def normals(shape, seed=0):

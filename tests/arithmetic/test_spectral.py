@@ -1,6 +1,7 @@
 """Ball eigensystems, against matrices built from a known spectrum and against mpmath at a far higher precision."""
 
 import math
+from functools import partial
 
 import mpmath
 import numpy as np
@@ -13,6 +14,8 @@ from verify.arithmetic.balls import spectral
 from verify.arithmetic.balls.numbers import UNKNOWN, ball, is_undefined
 from verify.arithmetic.balls.spectral import Eigensystem
 from verify.backends.balls import Balls
+from verify.primitives.exponential import EXP
+from verify.primitives.piecewise import ABS, EQUAL
 
 mp = mpmath.MPContext()
 mp.prec = 1500
@@ -71,7 +74,7 @@ def assert_encloses_all(system, values, Q):
     size = max(map(abs, values))
     assert_enclose(system.values, values, size)
     assert_encloses_basis(system, Q)
-    for operation, function in ((Balls().exp, mp.exp), (Balls().abs, abs)):
+    for operation, function in ((partial(Balls().apply, EXP), mp.exp), (partial(Balls().apply, ABS), abs)):
         assert_enclose(
             system.recompose(*map(operation, system.values)), parts(Q * mp.diag([*map(function, values)]) * Q.H)
         )
@@ -86,7 +89,9 @@ def test_enclosures_hold_and_are_as_tight_as_the_precision(name, is_complex):
             system, noise = solve(A, is_complex), arb(2) ** (14 - bits)
             assert_encloses_all(system, values, Q)
             assert all(ball(x).rad() <= noise * arb(max(map(abs, values))) for x in system.values)
-            assert all(ball(x).rad() < 100 * noise for x in system.recompose(*map(Balls().exp, system.values)))
+            assert all(
+                ball(x).rad() < 100 * noise for x in system.recompose(*map(partial(Balls().apply, EXP), system.values))
+            )
 
 
 @pytest.mark.parametrize("is_complex", [False, True])
@@ -125,7 +130,8 @@ def test_a_faulty_proposal_only_widens_the_balls(name, is_complex, fault, monkey
         system = solve(A, is_complex)
         assert_enclose(system.values, values)
         assert_enclose(
-            system.recompose(*map(Balls().exp, system.values)), parts(Q * mp.diag([*map(mp.exp, values)]) * Q.H)
+            system.recompose(*map(partial(Balls().apply, EXP), system.values)),
+            parts(Q * mp.diag([*map(mp.exp, values)]) * Q.H),
         )
 
 
@@ -146,11 +152,11 @@ def test_small_whole_matrices(n, is_complex, digits):
         system = solve(A, is_complex, lambda x: fmpq(int(x)))
         assert_enclose(system.values, list(values))
         assert [type(x) is fmpq for x in system.values] == [abs(x - mp.nint(x)) < 1e-99 for x in values]
-        null = [Balls().equal(x, fmpq(0)) for x in system.values]
+        null = [Balls().apply(EQUAL, x, fmpq(0)) for x in system.values]
         projector = system.recompose(*null)
         assert all(type(x) is fmpq for x in projector)
         assert_enclose(projector, parts(Q * mp.diag([int(abs(x) < 1e-99) for x in values]) * Q.H))
-        assert_enclose(system.recompose(*map(Balls().exp, system.values)), parts(mp.expm(A)), 1000)
+        assert_enclose(system.recompose(*map(partial(Balls().apply, EXP), system.values)), parts(mp.expm(A)), 1000)
 
 
 def test_an_exact_repeat_has_a_tight_basis_but_no_preferred_one():

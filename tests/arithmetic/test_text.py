@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN
 from verify.backends.balls import Balls
+from verify.primitives.exponential import SQRT
+from verify.primitives.field import MULTIPLY
 
 roots = st.tuples(st.fractions(-3, 3, max_denominator=12), st.integers(0, 50))
 
@@ -24,7 +26,9 @@ def precision():
 @given(roots, roots)
 def test_sympy_reads_an_exact_number_back(real, imag):
     balls = Balls()
-    written = text.exact(*(balls.multiply(balls.constant(a), balls.sqrt(fmpq(r))) for a, r in (real, imag)))
+    written = text.exact(
+        *(balls.apply(MULTIPLY, balls.constant(a), balls.apply(SQRT, fmpq(r))) for a, r in (real, imag))
+    )
     x, y = (sympy.Rational(a) * sympy.sqrt(r) for a, r in (real, imag))
     assert sympy.sympify(written) == x + sympy.I * y
 
@@ -48,7 +52,7 @@ def test_a_lower_bound_is_below_and_close(fraction, exponent, as_ball):
 
 def test_a_lower_bound_allows_for_the_radius():
     assert 0.49 < float(text.lower_bound(arb(1, 0.5))) <= 0.5
-    assert text.lower_bound(Balls().sqrt(fmpq(2))) == "1.4142135623730950488"
+    assert text.lower_bound(Balls().apply(SQRT, fmpq(2))) == "1.4142135623730950488"
 
 
 def test_a_lower_bound_past_the_range_of_decimals():

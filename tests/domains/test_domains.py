@@ -15,10 +15,10 @@ from verify.backends.precise import in_mpmath
 from verify.backends.tape import Tape
 from verify.domains.domain import Parameters
 from verify.problem import Problem
-from verify.programs.program import Program
 from verify.search.aimed import draw_aimed
 from verify.search.confirm import Judge, Outcome
 from verify.search.plain import draw_plain
+from verify.tracing.placeholders import program_of
 
 
 def close(x, y):
@@ -73,7 +73,7 @@ def traced(domain):
     """A claim that is false everywhere, and the program from its parameters to its input."""
     built = v.array(domain.build(Parameters(), domain.resolve({})))
     problem = Problem.of(v.claim(x=domain)(lambda x: v.array(1) <= 0).parts[0], {})
-    return problem, Program.of([*built.re.flat, *built.imag.re.flat], rigorous=False)
+    return problem, program_of([built.real, built.imag], rigorous=False)
 
 
 def members(domain, outputs):

@@ -7,18 +7,20 @@ import verify as v
 
 A = np.array([[2, 0.5], [0.5, 1]])
 ARGUMENTS = {
-    **dict.fromkeys(("kron", "maximum", "minimum"), (A, A[::-1])),
+    **dict.fromkeys(("arctan2", "kron", "maximum", "minimum"), (A, -A[::-1])),
+    **dict.fromkeys(("arccos", "arcsin", "arctanh"), (A / 3,)),
+    "arccosh": (A + 1,),
     "clip": (A, 0.75, 1.5),
     "eye": (3,),
     "funm": (A, lambda values: 1 / (1 + values)),
     "outer": (A[0], A[1]),
     "sort": (A[0],),
     "where": (A > 0.75, A, 7),
-    "within": (A, 1e-9),
+    "within": (A, 1e-30),
 }
 
 
-@pytest.mark.parametrize("name", sorted(set(v.eager.__all__) - {"eigh"}))
+@pytest.mark.parametrize("name", sorted(set(v.eager.__all__) - {"eigh", "pi"}))
 def test_eager_functions_are_the_traced_ones(name):
     arguments = ARGUMENTS.get(name, (A,))
     assert getattr(v.eager, name)(*arguments) == pytest.approx(np.array(getattr(v, name)(*arguments), float))

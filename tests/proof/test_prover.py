@@ -139,7 +139,7 @@ def test_a_claim_is_proved_only_if_every_part_is():
 
 
 def test_a_witness_overrules_a_faulty_proof(monkeypatch):
-    monkeypatch.setattr("verify.proof.models.Models.is_never_positive", lambda *_: True)
+    monkeypatch.setattr("verify.arithmetic.taylor_models.Models.is_never_positive", lambda *_: True)
     narrow = v.claim(x=R(0, 1))(lambda x: (x - 0.3712) ** 2 >= 1e-12)
     assert v.check(narrow, samples=10**5, seed=0, jobs=1).verdict == "inconclusive"
     assert v.check(v.claim(x=R(0, 1))(lambda x: x <= 0.9), seed=0, jobs=1).verdict == "refuted"

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 
 import verify as v
 from verify import exp, lgamma, log, sqrt, xlogx
+from verify.arithmetic.algebra.polynomials import NotShownError, sign_on_box
+from verify.backends.algebra import Exact
 from verify.backends.precise import in_mpmath
 from verify.problem import Problem
 from verify.proof import symbolic
-from verify.proof.algebra.exact import Exact
-from verify.proof.algebra.polynomials import NotShownError, sign_on_box
 from verify.proof.symbolic import is_identity, vanishes_at
 
 TINY, THIRD, HALF = Fraction(1, 10**40), Fraction(1, 3), Fraction(1, 2)

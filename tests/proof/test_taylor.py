@@ -10,9 +10,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import verify as v
+from verify.arithmetic.taylor_models import ORDERS, Models
 from verify.problem import Problem
 from verify.proof.checker import Checker
-from verify.proof.models import ORDERS, Models
 from verify.proof.subdivision import frame
 
 mp = mpmath.MPContext()

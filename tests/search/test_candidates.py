@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import verify as v
 from verify.backends.tape import Tape
 from verify.domains.domain import Parameters
-from verify.programs.program import Program
+from verify.tracing.placeholders import program_of
 
 DOMAINS = [
     *(v.real(-1, 2), v.grid(0, 1, 5), v.ball(3, 1), v.simplex(3), v.unit_vector(2, complex=True), v.hermitian(2)),
@@ -21,7 +21,7 @@ DOMAINS = [
 def test_a_members_parameters_build_it_again(domain, data):
     member = np.array(data.draw(v.strategy(domain)), complex)
     built = v.array(domain.build(Parameters(), domain.resolve({})))
-    tape = Tape(Program.of([*built.re.flat, *built.imag.re.flat], rigorous=False))
+    tape = Tape(program_of([built.real, built.imag], rigorous=False))
     real, imag = tape(domain.parameters_of(member)[:, None]).reshape(2, *member.shape)
     np.testing.assert_allclose(real + 1j * imag, member, atol=1e-9)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import verify as v
 from conjectures.eigenvectors import claims
-from verify.backends.balls import Balls
 from verify.backends.tape import Tape
+from verify.primitives.exponential import LOG
 from verify.running import tasks, workers
 
 
@@ -53,7 +53,7 @@ def test_a_planted_error_in_the_balls_refutes_nothing(monkeypatch):
     def tangent(x):
         return v.log(x) <= x - 1
 
-    monkeypatch.setattr(Balls, "log", lambda self, x: x)
+    monkeypatch.setitem(vars(LOG), "balls", lambda balls, x: x)
     result = v.check(tangent, samples=1000, jobs=1)
     tasks._searcher.cache_clear()
     assert (result.verdict, result.witness) == ("inconclusive", None)

@@ -9,7 +9,9 @@ import sympy
 
 from verify.backends.precise import in_mpmath
 from verify.errors import ClaimError
-from verify.programs.graph import Op, rational
+from verify.primitives.field import NEGATE
+from verify.primitives.leaves import DATUM
+from verify.primitives.record import Form, rational
 from verify.programs.program import Program
 from verify.tracing.literals import parse, real_constant
 
@@ -47,9 +49,9 @@ def test_exact_constants(number, meaning):
 )
 def test_the_doubt_of_any_other_covers_what_was_meant(number, meaning):
     node, sign = real_constant(number), 1
-    if node.op is Op.NEGATE:
+    if node.primitive is NEGATE:
         node, sign = node.args[0], -1
-    assert node.op is Op.ROUNDED
+    assert node.primitive is DATUM
     centre, radius = node.data
     assert abs(sign * centre - meaning) < radius
 
@@ -65,7 +67,7 @@ def test_what_is_no_constant_is_refused(number):
     ["1/2 - 3*sqrt(5)*I/10", "-I/sqrt(2)", "(1 + I)*(2 - 3*I)", " 0.1000000000000000000001", "1e-400", "(17 +\n 25)"],
 )
 def test_text_is_read_as_sympy_reads_it(text):
-    found = mp.mpc(*in_mpmath(Program.of(parse(text), rigorous=False), 200)())
+    found = mp.mpc(*in_mpmath(Program.of(parse(text), Form.APPROXIMATE), 200)())
     expected = mp.mpc(*map(str, sympy.sympify(text, rational=True).evalf(60).as_real_imag()))
     assert abs(found - expected) < 1e-50 * abs(expected)
 

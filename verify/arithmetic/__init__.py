@@ -1,1 +1,1 @@
-"""Three ways to run a program: floats look, mpmath cross-checks, balls decide."""
+"""The kinds of number that a claim is computed in, and their kernels. Nothing here knows what a claim is."""

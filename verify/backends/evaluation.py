@@ -2,24 +2,32 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 import mpmath
 import numpy as np
 from flint import acb, arb
 
-from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_ball, is_finite, is_rational, is_undefined
+from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
-from verify.backends.balls import PRECISIONS, Balls
+from verify.arithmetic.shown import shown_complex, shown_real
+from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
-from verify.backends.precise import context, in_mpmath
-from verify.backends.settled import Settled
+from verify.backends.precise import in_mpmath
+from verify.backends.ties import BallsWithTies, BallsWithTiesEverywhere
 from verify.errors import UsageError
-from verify.programs.graph import Node, Op
-from verify.programs.program import Program
+from verify.primitives.leaves import CONSTANT, DATUM, UNKNOWN_OFFSET
+from verify.primitives.record import Form, Node
+from verify.primitives.structure import REQUIRE_ZERO
+from verify.programs.program import Program, Step
 
 ARITHMETICS = ("auto", "float", "mpmath", "ball")
 MOST_DIGITS = 10_000
+_EXTRA_BITS = (128, 512, 2400, 9600, 38_400, 153_600)  # tried in turn
+_TIE_MARGIN = 1000  # bits
+_DATA_TOLERANCE = 2.0**-30  # a wider ball is more than the rounding of data
 
 
 def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
@@ -27,33 +35,81 @@ def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
         raise UsageError(f"unknown arithmetic {arithmetic!r}: choose from {', '.join(ARITHMETICS)}")
     if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
         raise UsageError(f"digits must be a whole number from 1 to {MOST_DIGITS}, not {digits!r}")
-    bits, rigorous = math.ceil(digits * math.log2(10)) + 8, Program.of(nodes, rigorous=True)
-    if arithmetic == "auto":
-        return _to_accuracy(rigorous, bits)
-    if arithmetic == "ball" or rigorous.uses(Op.REQUIRE_ZERO):  # only balls can refuse
+    bits, rigorous = math.ceil(digits * math.log2(10)) + 8, Program.of(nodes, Form.RIGOROUS)
+    if arithmetic == "ball" or rigorous.uses(REQUIRE_ZERO):  # only balls can refuse
         with working_precision(bits):
             enclosures = [UNKNOWN if is_undefined(x) else ball(x) for x in Interpreter(rigorous, Balls())()]
         if arithmetic == "ball":
             return enclosures
-    program = Program.of(nodes, rigorous=False)
+    if arithmetic == "auto":
+        return _vouched_for(_with_exact_data(rigorous), bits)
+    program = Program.of(nodes, Form.APPROXIMATE)
     if arithmetic == "mpmath":
-        return in_mpmath(program, bits)()
+        return [shown_real(x._mpf_, bits) for x in in_mpmath(program, bits)()]
     from verify.backends.tape import Tape
 
-    return [float(x) for x in Tape(program)(np.empty((0, 1)))[:, 0]]
+    found = Tape(program)(np.empty((0, 1)))[:, 0].tolist()
+    if all(map(math.isfinite, found)):
+        return list(found)
+    # A step on the way may have overflowed, although the result does not.
+    return [x if math.isfinite(x) else float(y) for x, y in zip(found, in_mpmath(program, 53)(), strict=True)]
 
 
-def _to_accuracy(program: Program, bits: int) -> list[Any]:
-    """Raises the precision until balls show that every digit is right, or up to the cap."""
-    for extra in PRECISIONS:
+def _vouched_for(program: Program, bits: int) -> list[Any]:
+    """Raises the precision until balls show that every digit is right. Where none does, it gives the ball.
+
+    No precision shows that an inexact number is exactly 0. A ball around 0 is taken for 0 once it is 1000 bits below
+    the digits asked for and below the square of the smallest number, or reciprocal, that occurs on the way.
+    """
+    is_blurred = program.uses(UNKNOWN_OFFSET)  # by `within`, which more bits do not narrow
+    for extra in _EXTRA_BITS[:3] if is_blurred else _EXTRA_BITS:
         with working_precision(bits + extra):
-            arithmetic = Settled()
-            results = [arithmetic.settle(x) for x in Interpreter(program, arithmetic)()]
-            midpoints = [midpoint(x, context(bits)) for x in results]
-        accurate = (is_exact(x) or type(x) is float or x.rel_accuracy_bits() >= bits for x in results)
-        if not arithmetic.presumed and all(accurate):
-            break
-    return midpoints
+            tie_bits = (bits + extra) // 2
+            balls = BallsWithTiesEverywhere(arb(2) ** -tie_bits)
+            results = Interpreter(program, balls)()
+            are_ties_sure = not balls.ties or tie_bits >= bits + _TIE_MARGIN + 2 * balls.farthest_exponent
+            if are_ties_sure and all(_is_accurate(x, bits) for x in results):
+                return [_shown(x, bits) for x in results]
+    with working_precision(bits + extra):
+        if not are_ties_sure:
+            results = Interpreter(program, Balls())()
+        if any(x is UNKNOWN for x in results):
+            raise UsageError(f"no digit of this value can be vouched for, even at {bits + extra:,} bits")
+        return [_shown(x, bits) if _is_accurate(x, bits) else x for x in results]
+
+
+def _is_accurate(x: Number, bits: int) -> bool:
+    return x is not UNKNOWN and (not is_ball(x) or x.rel_accuracy_bits() >= bits)
+
+
+def _shown(x: Number, bits: int) -> mpmath.mpf:
+    return shown_real(midpoint(x, context(bits))._mpf_, bits)
+
+
+def _with_exact_data(program: Program) -> Program:
+    """Takes each float for the number that it is, unless it meets a jump or the edge of a domain within its rounding.
+
+    So a projector that was typed in floats is Hermitian and singular, and a tiny entry beside it keeps its digits.
+    """
+    if not program.uses(DATUM):
+        return program
+    balls, values, exact = BallsWithTies(arb(_DATA_TOLERANCE)), list[Any](), dict[int, Step]()
+    with working_precision(128):
+        for k, (step, has_data) in enumerate(zip(program.steps, program.depends_on(DATUM), strict=True)):
+            primitive, args, data = step
+            ties = balls.ties
+            if primitive is DATUM:
+                centre, radius = data
+                values.append(arb(centre, min(radius, abs(centre) * 2.0**-20)))
+                exact[k] = Step(CONSTANT, (), Fraction(centre))
+            elif primitive is REQUIRE_ZERO and has_data:  # the data have passed it, as balls
+                values.append(balls.constant(Fraction(0)))
+                exact[k] = Step(CONSTANT, (), Fraction(0))
+            else:
+                values.append(balls.apply(primitive, *([] if data is None else [data]), *(values[j] for j in args)))
+                if has_data and balls.ties > ties and is_rational(values[k]):
+                    exact[k] = Step(CONSTANT, (), Fraction(int(values[k].p), int(values[k].q)))
+    return program.with_steps(exact)
 
 
 def midpoint(x: Number, mp: Any) -> mpmath.mpf:
@@ -63,7 +119,7 @@ def midpoint(x: Number, mp: Any) -> mpmath.mpf:
 
 
 def as_complex(real: Any, imag: Any) -> Any:
-    """The complex number of the same arithmetic as its parts."""
-    if isinstance(real, arb):
+    """Returns the complex number of the same arithmetic as its parts."""
+    if isinstance(real, arb) or isinstance(imag, arb):
         return acb(real, imag)
-    return complex(real, imag) if isinstance(real, float) else real.context.mpc(real, imag)
+    return complex(real, imag) if isinstance(real, float) else shown_complex(real, imag)

@@ -1,65 +1,64 @@
 """Runs a program on one input, in an arithmetic whose numbers are Python objects."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import partial
 from operator import itemgetter
 from typing import Any
 
+from verify.arithmetic.precision import ONE_THREAD_AT_A_TIME
 from verify.constants import printed
-from verify.programs.graph import Op
+from verify.primitives.leaves import INPUT
+from verify.primitives.record import Primitive, Rule
 from verify.programs.program import Program
 
 
-class Interpreter:
-    """`arithmetic` has a method for each operation, named after it. A step's data, if any, is the first argument."""
+class Backend:
+    """An arithmetic. Each primitive's record has its rule under the backend's `name`."""
 
-    def __init__(self, program: Program, arithmetic: Any) -> None:
-        self._outputs, self._constant = program.outputs, arithmetic.constant
+    name: str
+
+    def rule(self, primitive: Primitive) -> Rule:
+        return partial(primitive.rule(self.name), self)
+
+    def apply(self, primitive: Primitive, *operands: Any) -> Any:
+        return self.rule(primitive)(*operands)
+
+    def constant(self, number: Fraction | float) -> Any:
+        raise NotImplementedError
+
+
+class Interpreter:
+    """A program that is ready to run in one backend. What does not depend on the input is computed at once."""
+
+    def __init__(self, program: Program, backend: Backend) -> None:
+        self._outputs, self._constant = program.outputs, backend.constant
         self._values: list[Any] = [None] * len(program.steps)
         self._inputs, self._varying = [], []
-        for position, (op, args, data) in enumerate(program.steps):
-            if op is Op.INPUT:
-                self._inputs.append((position, data))
-                continue
-            method = _pick if op is Op.PICK else getattr(arithmetic, op.name.lower())
-            if data is not None:
-                method = partial(method, data)
-            if program.varies[position]:
-                operands = itemgetter(*args) if len(args) > 1 else itemgetter(slice(args[0], args[0] + 1))
-                self._varying.append((position, method, operands))
-            else:
-                self._values[position] = method(*[self._values[arg] for arg in args])
+        rules = {x: backend.rule(x) for x in {step.primitive for step in program.steps} - {INPUT}}
+        with ONE_THREAD_AT_A_TIME:
+            for position, (primitive, args, data) in enumerate(program.steps):
+                if primitive is INPUT:
+                    self._inputs.append((position, data))
+                    continue
+                rule = rules[primitive] if data is None else partial(rules[primitive], data)
+                if program.varies[position]:
+                    operands = itemgetter(*args) if len(args) > 1 else itemgetter(slice(args[0], args[0] + 1))
+                    self._varying.append((position, rule, operands))
+                else:
+                    self._values[position] = rule(*[self._values[arg] for arg in args])
 
     def __call__(self, point: Iterable[float] = ()) -> list[Any]:
-        """The outputs. Each parameter is exactly the decimal that it prints as."""
+        """Returns the outputs. Each parameter is exactly the decimal that it prints as."""
         parameters = list(point)
         return self.on({index: self._constant(printed(parameters[index])) for _, index in self._inputs})
 
     def on(self, numbers: Mapping[int, Any]) -> list[Any]:
-        """The outputs, for parameters that are numbers of the arithmetic, by their indices."""
+        """Returns the outputs, for parameters that are numbers of the arithmetic, by their indices."""
         values = self._values
-        for position, index in self._inputs:
-            values[position] = numbers[index]
-        for position, method, operands in self._varying:
-            values[position] = method(*operands(values))
-        return [values[output] for output in self._outputs]
-
-
-def _pick(index: int, results: Any) -> Any:
-    return results[index]
-
-
-def hermitian_parts(
-    shape: tuple[int, bool], entries: Iterable[Any], zero: Any
-) -> tuple[list[list[Any]], list[list[Any]]]:
-    """The real and imaginary parts of the matrix that the operands of `Op.EIGH` describe."""
-    (n, is_complex), rest = shape, iter(entries)
-    real, imag = ([[zero] * n for _ in range(n)] for _ in range(2))
-    for i in range(n):
-        for j in range(i, n):
-            real[i][j] = real[j][i] = next(rest)
-    for i in range(n if is_complex else 0):
-        for j in range(i + 1, n):
-            imag[i][j] = next(rest)
-            imag[j][i] = -imag[i][j]
-    return real, imag
+        with ONE_THREAD_AT_A_TIME:  # mpmath's functions change the precision of their context as they work
+            for position, index in self._inputs:
+                values[position] = numbers[index]
+            for position, rule, operands in self._varying:
+                values[position] = rule(*operands(values))
+            return [values[output] for output in self._outputs]

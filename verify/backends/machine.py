@@ -1,74 +1,52 @@
 """The one compiled loop: it runs any tape, so a new claim needs no compilation.
 
-An instruction is: operation, its own length, the result's register, the operands' registers.
-`Op.EIGH` has n in place of the result, then: is complex, wants vectors, the number of entries, their registers, and
-pairs of a result's index and its register.
+An instruction is: the primitive's code, the instruction's length, the result's register, the operands' registers.
+A matrix primitive has n in place of the result. Then follow: whether it is complex, how many of its results are
+wanted, the number of operands, their registers, and pairs of a result's index and its register.
 """
 
-from math import nan
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from verify.arithmetic.floats.eigensystem import diagonalise
-from verify.arithmetic.floats.elementary import exp, log, power, unless_nan, xlogx
-from verify.arithmetic.floats.gamma import lgamma
-from verify.arithmetic.floats.lanes import (
-    WIDTH,
-    Lanes,
-    floor,
-    inlined,
-    kernel,
-    pasted,
-    read,
-    select,
-    spread,
-    sqrt,
-    write,
-)
+from verify.arithmetic.floats.lanes import WIDTH, Lanes, cached, inlined, kernel, pasted, read, select, spread, write
 from verify.arithmetic.floats.version import VERSION
 from verify.arithmetic.floats.wide import halves, load, store
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
-from verify.programs.graph import Op
+from verify.primitives.leaves import INPUT, ROUNDING_ERROR
+from verify.primitives.record import PRIMITIVES, MatrixPrimitive, Primitive
 
 LARGEST_JACOBI = 24  # wide floats have no other solver, and beyond it they are too slow to search with
 _NOISE = np.random.default_rng(0).uniform(-1, 1, 4096 + WIDTH)
+_LARGEST_PASTED_COST = 1.5  # a costlier rule is a function of its own, which keeps the loop small
+
+_WITH_RULES = [x for _, x in sorted(PRIMITIVES.items()) if x.floats and x.arity != 0]
+_OF_MATRICES = [x for x in _WITH_RULES if isinstance(x, MatrixPrimitive)]
+_OF_NUMBERS = [x for x in _WITH_RULES if x not in _OF_MATRICES]
+_ROUNDING = [INPUT, *(x for x in _OF_NUMBERS if x.rounds)]
+_EXACT = [ROUNDING_ERROR, *(x for x in _OF_NUMBERS if not x.rounds)]
+
+CODES = {primitive: code for code, primitive in enumerate([*_ROUNDING, *_EXACT, *_OF_MATRICES])}
+_INPUT, _ROUNDING_ERROR = CODES[INPUT], CODES[ROUNDING_ERROR]
+_FIRST_EXACT, _FIRST_OF_MATRICES = len(_ROUNDING), len(_ROUNDING) + len(_EXACT)
 
 
-@inlined
-def _unary(op: int, x: Lanes) -> Lanes:
-    if op == Op.NEGATE:
-        return -x
-    if op == Op.ABS:
-        return abs(x)
-    if op == Op.SQRT:
-        return sqrt(x)
-    if op == Op.FLOOR:
-        return floor(x)
-    if op == Op.EXP:
-        return exp(x)
-    if op == Op.LGAMMA:
-        return lgamma(x)
-    return log(x) if op == Op.LOG else xlogx(x)
+def _switch(primitives: Iterable[Primitive], parameters: str, otherwise: str) -> Any:
+    """Returns a kernel that applies the rule with a given code. Numba cannot index functions, so it is written out."""
+    namespace, lines = {"load": load, "spread": spread, "np": np}, [f"def switch(op, {parameters}):"]
+    for primitive in primitives:
+        compiled = pasted if primitive.cost <= _LARGEST_PASTED_COST else kernel
+        namespace[f"rule_{primitive.name}"] = compiled(primitive.rule("floats"))
+        operands = [f"load(registers, code[start + {k}])" for k in range(primitive.arity or 0)]
+        lines.append(f"    if op == {CODES[primitive]}:")
+        lines.append(f"        return rule_{primitive.name}({', '.join(operands) or parameters})")
+    exec("\n".join([*lines, f"    return {otherwise}"]), namespace)
+    return pasted(namespace["switch"])  # type: ignore[type-var]
 
 
-@inlined
-def _binary(op: int, x: Lanes, y: Lanes) -> Lanes:
-    if op == Op.MULTIPLY:
-        return x * y
-    if op == Op.ADD:
-        return x + y
-    if op == Op.SUBTRACT:
-        return x - y
-    if op == Op.DIVIDE:
-        return select(y == 0, nan, x / y)
-    if op == Op.POWER:
-        return power(x, y)
-    if op == Op.MINIMUM:
-        return unless_nan(x, y, select(x < y, x, y))
-    if op == Op.MAXIMUM:
-        return unless_nan(x, y, select(x > y, x, y))
-    return unless_nan(x, y, select(x == y if op == Op.EQUAL else x < y, 1, 0))
+_apply = _switch(_OF_NUMBERS, "registers, code, start, stop", otherwise="spread(np.nan)")
+_solve = _switch(_OF_MATRICES, "work, n, is_complex, wanted, registers, entries, eps, jitter", otherwise="None")
 
 
 @inlined
@@ -81,32 +59,19 @@ def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, ji
     at, eps = 0, WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):
         op, length, target = code[at], code[at + 1], code[at + 2]
-        if op == Op.DOT:
-            value = load(registers, code[at + 3]) * load(registers, code[at + 4])
-            for k in range(at + 5, at + length, 2):
-                value = value + load(registers, code[k]) * load(registers, code[k + 1])
-        elif op == Op.INPUT:
-            value = read(points, code[at + 3] * points.shape[1] + start)
-        elif op == Op.EPSILON:
-            value = spread(eps + jitter)
-        elif op == Op.SELECT:
-            condition = load(registers, code[at + 3])
-            otherwise = select(condition == 0, load(registers, code[at + 5]), nan)
-            value = select(condition == 1, load(registers, code[at + 4]), otherwise)
-        elif op == Op.EIGH:
+        if op >= _FIRST_OF_MATRICES:
             results = at + 6 + code[at + 5]
-            diagonalise(
-                work, target, code[at + 3] == 1, code[at + 4] == 1, registers, code[at + 6 : results], eps, jitter
-            )
+            _solve(op, work, target, code[at + 3] == 1, code[at + 4], registers, code[at + 6 : results], eps, jitter)
             for k in range(results, at + length, 2):
                 store(registers, code[k + 1], _jittered(load(work, code[k]), jitter, k + start))
-            at += length
-            continue
-        elif length == 4:
-            value = _unary(op, load(registers, code[at + 3]))
         else:
-            value = _binary(op, load(registers, code[at + 3]), load(registers, code[at + 4]))
-        store(registers, target, _jittered(value, jitter if op <= Op.POWER else 0.0, at + start))
+            if op == _INPUT:
+                value = read(points, code[at + 3] * points.shape[1] + start)
+            elif op == _ROUNDING_ERROR:
+                value = spread(eps + jitter)
+            else:
+                value = _apply(op, registers, code, at + 3, at + length)
+            store(registers, target, _jittered(value, jitter if op < _FIRST_EXACT else 0.0, at + start))
         at += length
 
 
@@ -123,7 +88,7 @@ def _compile() -> Any:
                 write(results, row * count + start, halves(load(registers, outputs[row]))[0])
         return version
 
-    return kernel(run, cache=True, nogil=True)
+    return cached(run)
 
 
 run = _compile()

@@ -13,9 +13,10 @@ from verify.constants import Datum, meaning
 from verify.domains.blocks import Array, Choice, Floats, HalfLine, Interval, Role
 from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Size, Variable
 from verify.errors import UsageError
-from verify.functions.entrywise import clip, floor, maximum
 from verify.functions.matrices import mirrored, trace
-from verify.functions.spectral import eigvalsh, norm
+from verify.functions.norms import norm
+from verify.functions.piecewise import clip, floor, maximum
+from verify.functions.spectral import eigvalsh
 from verify.tracing.values import Value, value
 
 Shape = tuple[int, ...]

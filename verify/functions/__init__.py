@@ -1,1 +1,1 @@
-"""The vocabulary of claims. Each formula is written once, on values, and so runs in every arithmetic."""
+"""The public vocabulary, written once on values and so for every arithmetic."""

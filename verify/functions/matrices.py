@@ -6,10 +6,12 @@ from math import prod
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.functions.entrywise import select, where
-from verify.programs.graph import ZERO, Op
-from verify.tracing.nodes import each
-from verify.tracing.values import Like, Value, value
+from verify.functions.piecewise import select, where
+from verify.primitives.piecewise import BETTER_PIVOT
+from verify.tracing import decompositions
+from verify.tracing.numpy_support import same_as
+from verify.tracing.trace import MOST_ENTRIES_OF_ARRAY
+from verify.tracing.values import Like, Value, entrywise, value
 
 
 def square(X: Like, use: str) -> Value:
@@ -20,34 +22,109 @@ def square(X: Like, use: str) -> Value:
 
 
 def mirrored(X: Value) -> Value:
-    """The Hermitian matrix with the upper triangle of X, so that the lower one is never computed."""
-    above = np.triu(np.ones(X.shape, bool), 1)
-    imag = None if X.im is None else np.where(above, X.im, np.where(above.T, X.H.imag.re, np.array(ZERO)))
-    return Value(np.where(above, X.re, X.re.T), imag)
+    """Returns the Hermitian matrix with the upper triangle of X, so that the lower one is never computed."""
+    return Value(decompositions.mirrored(X.term))
 
 
+@same_as("numpy.eye")
 def eye(n: int) -> Value:
+    """The identity matrix.
+
+    .. math:: I_n
+
+    Parameters
+    ----------
+    n : its size
+
+    Examples
+    --------
+    >>> v.eye(2)
+    value([[1.0, 0.0], [0.0, 1.0]])
+    """
+    if n * n > MOST_ENTRIES_OF_ARRAY:
+        raise ClaimError(f"eye({n}) has more than {MOST_ENTRIES_OF_ARRAY:,} entries, the limit")
     return value(np.eye(n, dtype=int))
 
 
-def diag(x: Like) -> Value:
-    """The diagonal of a matrix, or the diagonal matrix of a vector."""
+@same_as("numpy.diag")
+def diag(x: Like, k: int = 0) -> Value:
+    """The diagonal of a matrix, or the diagonal matrix of a vector.
+
+    Parameters
+    ----------
+    x : a vector or a matrix
+    k : how far the diagonal lies above the main one
+
+    Examples
+    --------
+    >>> v.diag([1, 2])
+    value([[1.0, 0.0], [0.0, 2.0]])
+    >>> v.diag([[1, 2], [3, 4]], 1)
+    value([2.0])
+    """
     x = value(x)
     if x.ndim not in (1, 2):
         raise ClaimError(f"diag needs a vector or a matrix, not shape {x.shape}")
-    return x.diagonal() if x.ndim == 2 else eye(len(x)) * value(x)
+    if x.ndim == 2:
+        return x.diagonal(k)
+    if (len(x) + abs(k)) ** 2 > MOST_ENTRIES_OF_ARRAY:
+        raise ClaimError(f"this diagonal matrix has more than {MOST_ENTRIES_OF_ARRAY:,} entries, the limit")
+    return value([0, *x])[np.diag(np.arange(1, len(x) + 1), k)]
 
 
+@same_as("numpy.trace", is_stand_in=False)
 def trace(X: Like) -> Value:
+    r"""The sum of the diagonal entries.
+
+    .. math:: \operatorname{tr} X = \sum_i X_{ii}
+
+    Parameters
+    ----------
+    X : a square matrix, real or complex
+
+    Examples
+    --------
+    >>> float(v.trace([[1, 2], [3, 4]]))
+    5.0
+    """
     return square(X, "trace").trace()
 
 
+@same_as("numpy.outer")
 def outer(x: Like, y: Like) -> Value:
-    """As in NumPy, nothing is conjugated: the projector on a complex unit vector is outer(x, x.conj())."""
+    """The outer product of two vectors.
+
+    .. math:: x y^T
+
+    As in NumPy, nothing is conjugated: the projector on a complex unit vector is ``outer(x, x.conj())``.
+
+    Parameters
+    ----------
+    x, y : vectors
+
+    Examples
+    --------
+    >>> v.outer([1, 2], [3, 4])
+    value([[3.0, 4.0], [6.0, 8.0]])
+    """
     return value(x).reshape(-1, 1) * value(y).reshape(1, -1)
 
 
+@same_as("numpy.kron")
 def kron(X: Like, Y: Like) -> Value:
+    r"""The Kronecker product.
+
+    .. math:: X \otimes Y
+
+    Parameters
+    ----------
+    X, Y : vectors or matrices
+
+    Examples
+    --------
+    >>> v.kron([1, 2], [1, 10])
+    value([1.0, 10.0, 2.0, 20.0])
+    """
     X, Y = value(X), value(Y)
     rank = max(X.ndim, Y.ndim)
     left, right = ((1,) * (rank - Z.ndim) + Z.shape for Z in (X, Y))
@@ -56,7 +133,21 @@ def kron(X: Like, Y: Like) -> Value:
 
 
 def partial_trace(X: Like, dims: Sequence[int], keep: int | Sequence[int]) -> Value:
-    """Traces out all but the subsystems `keep`, which are numbered from 0 and come out in the order given."""
+    r"""The matrix of some subsystems, with the others traced out.
+
+    .. math:: \operatorname{tr}_B (A \otimes B) = A \operatorname{tr} B
+
+    Parameters
+    ----------
+    X : a square matrix, whose size is the product of `dims`
+    dims : the size of each subsystem
+    keep : the subsystems that stay. They are numbered from 0, and come out in the order given.
+
+    Examples
+    --------
+    >>> v.partial_trace(v.kron(v.diag([1, 2]), v.eye(3)), [2, 3], keep=0)
+    value([[3.0, 0.0], [0.0, 6.0]])
+    """
     matrix, kept = square(X, "partial_trace"), [keep] if isinstance(keep, int | np.integer) else list(keep)
     if prod(dims) != len(matrix):
         raise ClaimError(f"subsystems of sizes {list(dims)} do not fit a matrix of shape {matrix.shape}")
@@ -68,13 +159,40 @@ def partial_trace(X: Like, dims: Sequence[int], keep: int | Sequence[int]) -> Va
     return blocks.reshape(size, len(matrix) // size, size, -1).trace(axis1=1, axis2=3)
 
 
+@same_as("numpy.linalg.det")
 def det(X: Like) -> Value:
+    r"""The determinant.
+
+    .. math:: \det X
+
+    Parameters
+    ----------
+    X : a square matrix, real or complex
+
+    Examples
+    --------
+    >>> float(v.det([[1, 2], [3, 4]]))
+    -2.0
+    """
     rows, sign = _triangular(list(square(X, "det")))
     return sign * value([row[0] for row in rows]).prod()
 
 
+@same_as("numpy.linalg.inv")
 def inv(X: Like) -> Value:
-    """Undefined for a singular matrix."""
+    """The inverse matrix.
+
+    .. math:: X^{-1}
+
+    Parameters
+    ----------
+    X : a square matrix, real or complex. The inverse of a singular one is undefined.
+
+    Examples
+    --------
+    >>> v.inv([[1, 2], [3, 4]])
+    value([[-2.0, 1.0], [1.5, -0.5]])
+    """
     matrix = square(X, "inv")
     n = len(matrix)
     rows, _ = _triangular([value([*row, *unit]) for row, unit in zip(matrix, eye(n), strict=True)])
@@ -86,11 +204,11 @@ def inv(X: Like) -> Value:
 
 
 def _triangular(rows: list[Value]) -> tuple[list[Value], Value]:
-    """Gaussian elimination with row pivoting. Row k comes back without its k leading zeros; then the swaps' sign."""
+    """Eliminates with row pivoting. Returns the rows, each without its leading zeros, and the sign of the swaps."""
     sign = value(1)
     for k in range(len(rows)):
         for j in range(k + 1, len(rows)):
-            swap = Value(each(Op.PREFER, _size(rows[k][0]).re, _size(rows[j][0]).re))
+            swap = entrywise(BETTER_PIVOT, _size(rows[k][0]), _size(rows[j][0]))
             rows[k], rows[j] = select(swap, rows[j], rows[k]), select(swap, rows[k], rows[j])
             sign = select(swap, -sign, sign)
         pivot = where(rows[k][0] == 0, 1, rows[k][0])  # if it is 0, so is the column below it
@@ -100,4 +218,4 @@ def _triangular(rows: list[Value]) -> tuple[list[Value], Value]:
 
 
 def _size(z: Value) -> Value:
-    return abs(z) if z.im is None else abs(z.real) + abs(z.imag)
+    return abs(z.real) + abs(z.imag) if z.is_complex else abs(z)

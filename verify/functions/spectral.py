@@ -1,18 +1,23 @@
 """Eigenvalues, and functions of Hermitian matrices."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from math import inf
 
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.functions.entrywise import exp, log, maximum, sort, sqrt
-from verify.functions.matrices import eye, inv, mirrored, square
-from verify.programs.graph import Node, Op, rational
-from verify.programs.identity import vanishes
-from verify.tracing.nodes import Nodes, each
+from verify.functions.elementary import exp, log, sqrt
+from verify.functions.matrices import eye, inv, square
+from verify.functions.piecewise import sort, where
+from verify.functions.trigonometric import cos, sin
+from verify.primitives.field import ADD, SUBTRACT
+from verify.primitives.record import Node
+from verify.primitives.structure import ANY_EIGENVECTOR
+from verify.tracing import arithmetic, decompositions
+from verify.tracing.graph import Kind, Term, lowered
+from verify.tracing.numpy_support import same_as
+from verify.tracing.requirements import requiring_zero
 from verify.tracing.values import Like, Value, repeated, value
 
 
@@ -20,146 +25,204 @@ from verify.tracing.values import Like, Value, repeated, value
 class Spectrum:
     """An orthonormal eigenbasis, and a value for each of its vectors."""
 
-    solver: Node
+    system: Term
     vectors: Value
     values: Value
 
     def matrix(self, values: Like) -> "SpectralMatrix":
-        """The matrix with the same eigenvectors and these eigenvalues."""
+        """Returns the matrix with the same eigenvectors and these eigenvalues."""
         values = value(values)
         if values.shape != self.values.shape:
             raise ClaimError(f"expected {len(self.values)} new eigenvalues, not shape {values.shape}")
-        return SpectralMatrix(replace(self, values=Value(values.reals("an eigenvalue"))))
+        return SpectralMatrix(replace(self, values=values.as_real("an eigenvalue")))
 
 
 class SpectralMatrix(Value):
     """A matrix that remembers its spectrum, so that a function of it needs no second decomposition."""
 
     def __init__(self, spectrum: Spectrum) -> None:
-        self.spectrum, V = spectrum, spectrum.vectors
-        product = V * spectrum.values @ V.H
-        # Balls cannot enclose the eigenvectors of a nearly repeated eigenvalue, but they can enclose this matrix.
-        enclosed = _picks(Node(Op.RECOMPOSE, (spectrum.solver, *spectrum.values.re)), 0, len(V), V.im is not None)
-        imag = None if V.im is None else each(Op.EITHER, product.imag.re, enclosed.imag.re)
-        result = mirrored(Value(each(Op.EITHER, product.re, enclosed.re), imag))
-        super().__init__(result.re, result.im)
+        super().__init__(decompositions.matrix_function(spectrum.system, spectrum.vectors.term, spectrum.values.term))
+        self.spectrum = spectrum
 
 
-def _picks(source: Node, first: int, n: int, is_complex: bool) -> Value:
-    nodes = [Node(Op.PICK, (source,), first + k) for k in range((1 + is_complex) * n * n)]
-    return Value(*np.array(nodes, object).reshape(-1, n, n))
-
-
-def _skew_part(X: Value) -> Nodes:
-    """The entries of X - X*, less those that are a node minus itself."""
-    rows, columns = np.triu_indices(len(X))
-    differs = X.re[rows, columns] != X.re[columns, rows]
-    real = each(Op.SUBTRACT, X.re[rows, columns][differs], X.re[columns, rows][differs])
-    return real if X.im is None else np.concatenate([real, each(Op.ADD, X.im[rows, columns], X.im[columns, rows])])
+def skew_part(X: Value) -> Iterator[Node]:
+    """Yields the entries of X - X*, less those that are a node minus itself."""
+    real, imag = lowered(X.term)
+    for i, j in zip(*np.triu_indices(len(X)), strict=True):
+        if real[i, j] is not real[j, i]:
+            yield SUBTRACT(real[i, j], real[j, i])
+        if imag is not None:
+            yield ADD(imag[i, j], imag[j, i])
 
 
 def hermitian(X: Like, use: str) -> Value:
-    """The matrix, refused wherever it is not Hermitian."""
+    """Returns the matrix, which is refused wherever it is not Hermitian."""
+    if isinstance(X, SpectralMatrix):
+        return X
     matrix = square(X, use)
-    return matrix.requiring_zero(_skew_part(matrix), f"{use} needs a Hermitian matrix, but this one is not")
+    complaint = f"{use} needs a Hermitian matrix, but this one is not"
+    return Value(requiring_zero(matrix.term, skew_part(matrix), complaint))
 
 
 def spectrum(X: Like, use: str) -> Spectrum:
-    """Its values are in no particular order."""
-    if isinstance(X, SpectralMatrix):
-        return X.spectrum
+    """Returns a spectrum whose values are in no particular order."""
+    return X.spectrum if isinstance(X, SpectralMatrix) else _ascending_spectrum(X, use)
+
+
+def _ascending_spectrum(X: Like, use: str) -> Spectrum:
     matrix = hermitian(X, use)
-    n = len(matrix)
-    imag = [] if matrix.im is None else list(matrix.im[np.triu_indices(n, 1)])
-    solver = Node(Op.EIGH, (*matrix.re[np.triu_indices(n)], *imag), (n, bool(imag)))
-    return Spectrum(solver, _picks(solver, n, n, bool(imag)), Value([Node(Op.PICK, (solver,), k) for k in range(n)]))
+    n, system = len(matrix), decompositions.eigensystem(matrix.term)
+    vectors = decompositions.results(system, n, (n, n), Kind.COMPLEX if matrix.is_complex else Kind.REAL)
+    return Spectrum(system, Value(vectors), Value(decompositions.results(system, 0, (n,), Kind.REAL)))
 
 
+@same_as("numpy.linalg.eigvalsh")
 def eigvalsh(X: Like) -> Value:
-    """The eigenvalues, ascending."""
+    r"""The eigenvalues of a Hermitian matrix, in ascending order.
+
+    .. math:: \lambda_1 \le \dots \le \lambda_n
+
+    Parameters
+    ----------
+    X : a Hermitian matrix
+
+    Examples
+    --------
+    >>> v.eigvalsh([[2, 1], [1, 2]])
+    value([1.0, 3.0])
+    """
     values = spectrum(X, "eigvalsh").values
     return sort(values) if isinstance(X, SpectralMatrix) else values
 
 
+@same_as("numpy.linalg.eigh")
 def eigh(X: Like) -> tuple[Value, Value]:
-    """The eigenvalues, ascending, and an orthonormal eigenbasis as columns.
+    r"""The eigenvalues of a Hermitian matrix in ascending order, and an orthonormal basis of eigenvectors as columns.
 
-    Which basis is not specified, so a claim has to be true for each. Prefer `funm` where it serves.
+    .. math:: X = V \operatorname{diag}(\lambda) V^*
+
+    Which basis it is, is not specified. A claim whose sides depend on the signs or phases of the eigenvectors is an
+    error, unless it is refuted. Prefer `funm` where it serves.
+
+    Parameters
+    ----------
+    X : a Hermitian matrix
+
+    Examples
+    --------
+    >>> values, V = v.eigh([[2, 1], [1, 2]])
+    >>> V * values @ V.T
+    value([[2.0, 1.0], [1.0, 2.0]])
     """
-    found = spectrum(value(X) + 0, "eigh")  # a plain matrix, for the order's sake
-    return found.values, found.vectors
+    found = _ascending_spectrum(X, "eigh")
+    vectors = found.vectors
+    angles = 1000 * (found.values + 1) * np.arange(1, len(vectors) + 1)  # they look random from one input to the next
+    phases = cos(angles) + 1j * sin(angles) if vectors.is_complex else where(sin(angles) < 0, -1, 1)
+    others = vectors * phases
+    return found.values, Value(
+        arithmetic.on_both_parts(ANY_EIGENVECTOR, vectors.term, others.term, kind=vectors.term.kind)
+    )
 
 
 def funm(X: Like, function: Callable[[Value], Like]) -> Value:
-    """Keeps the eigenvectors, and applies `function` to the vector of eigenvalues, given in no particular order."""
+    r"""The matrix with the same eigenvectors, and other eigenvalues.
+
+    .. math:: V \operatorname{diag}(f(\lambda)) V^*
+
+    Parameters
+    ----------
+    X : a Hermitian matrix
+    function : maps the vector of eigenvalues, in ascending order, to a real vector of the same length
+
+    Examples
+    --------
+    >>> v.funm([[0, 2], [2, 0]], abs)
+    value([[2.0, 0.0], [0.0, 2.0]])
+    """
+    found = _ascending_spectrum(X, "a matrix function")
+    return found.matrix(function(found.values))
+
+
+def of_each_eigenvalue(X: Like, function: Callable[[Value], Like]) -> Value:
+    """Does what `funm` does, for a function that acts on each entry, and so does not care about their order."""
     found = spectrum(X, "a matrix function")
     return found.matrix(function(found.values))
 
 
 def expm(X: Like) -> Value:
-    return funm(X, exp)
+    r"""The exponential of a Hermitian matrix.
+
+    .. math:: e^X = \sum_k X^k / k!
+
+    Parameters
+    ----------
+    X : a Hermitian matrix
+
+    Examples
+    --------
+    >>> float(v.log(v.det(v.expm([[1, 2], [2, 3]]))))
+    4.0
+    """
+    return of_each_eigenvalue(X, exp)
 
 
 def logm(X: Like) -> Value:
-    """Undefined unless X is positive definite; `cross_entropy` takes singular matrices."""
-    return funm(X, log)
+    r"""The logarithm of a positive definite matrix.
+
+    .. math:: \log X
+
+    Parameters
+    ----------
+    X : a positive definite matrix. For a singular one the result is undefined, but `cross_entropy` takes those.
+
+    Examples
+    --------
+    >>> v.logm(v.expm([[1, 2], [2, 3]]))
+    value([[1.0, 2.0], [2.0, 3.0]])
+    """
+    return of_each_eigenvalue(X, log)
 
 
 def sqrtm(X: Like) -> Value:
-    return funm(X, sqrt)
+    """The positive semidefinite square root.
+
+    .. math:: X^{1/2}
+
+    Parameters
+    ----------
+    X : a positive semidefinite matrix
+
+    Examples
+    --------
+    >>> v.sqrtm([[5, 4], [4, 5]])
+    value([[2.0, 1.0], [1.0, 2.0]])
+    """
+    return of_each_eigenvalue(X, sqrt)
 
 
 def powm(X: Like, p: Like) -> Value:
-    """A whole power takes any square matrix; another needs a positive semidefinite one."""
+    """A power of a matrix.
+
+    .. math:: X^p
+
+    Parameters
+    ----------
+    X : any square matrix if p is a whole constant, and otherwise a positive semidefinite one
+    p : a real number, which may be an input
+
+    Examples
+    --------
+    >>> v.powm([[1, 1], [0, 1]], 3)
+    value([[1.0, 3.0], [0.0, 1.0]])
+    >>> v.powm(v.diag([4, 9]), 1.5)
+    value([[8.0, 0.0], [0.0, 27.0]])
+    """
     matrix, p = square(X, "powm"), value(p)
     if p.ndim:
         raise ClaimError(f"powm needs one exponent, not shape {p.shape}")
-    whole = rational(p.reals("an exponent").item())
-    if whole is None or whole.denominator != 1 or isinstance(matrix, SpectralMatrix):
-        return funm(matrix, lambda values: values**p)
-    return (
-        repeated(operator.matmul, matrix if whole > 0 else inv(matrix), abs(int(whole))) if whole else eye(len(matrix))
-    )
-
-
-def svdvals(X: Like) -> Value:
-    """The singular values, descending."""
-    matrix = value(X)
-    if matrix.ndim != 2:
-        raise ClaimError(f"svdvals needs a matrix, not shape {matrix.shape}")
-    return sort(_singular_values(matrix))[::-1]
-
-
-def _singular_values(X: Value) -> Value:
-    m, n = X.shape
-    if m == n and all(map(vanishes, _skew_part(X))):
-        return abs(spectrum(X, "svdvals").values)
-    # The eigenvalues of X* X would give the small singular values only half their digits.
-    dilation = value([[0] * m + list(row) for row in X] + [list(row) + [0] * n for row in X.H])
-    return abs(eigvalsh(dilation)[-min(m, n) :])
-
-
-def norm(X: Like, ord: Like = None) -> Value:
-    """As `numpy.linalg.norm`: Euclidean or Frobenius by default; for a matrix, 2 is spectral, "nuc" nuclear."""
-    x = value(X)
-    if isinstance(ord, Value):  # it may be an input
-        if x.ndim != 1 or ord.ndim:
-            raise ClaimError("only a vector's norm takes a value as its order; a Schatten norm is norm(svdvals(X), p)")
-        return (abs(x) ** ord).sum() ** (1 / ord)
-    if ord is None or (x.ndim, ord) in ((1, 2), (2, "fro")):
-        return sqrt(x.abs_squared().sum())
-    if x.ndim == 1 and ord == 0:
-        return (x != 0).sum()
-    if x.ndim == 1 and not isinstance(ord, str):
-        return _extreme(abs(x), ord) if abs(ord) == inf else norm(x, value(ord))
-    if x.ndim == 2 and ord == "nuc":
-        return _singular_values(x).sum()
-    if x.ndim == 2 and ord == 2:
-        return sqrt(maximum(eigvalsh(x.H @ x)[-1], 0))
-    if x.ndim == 2 and not isinstance(ord, str) and abs(ord) in (1, 2, inf):
-        return _extreme(_singular_values(x) if ord == -2 else abs(x).sum(0 if abs(ord) == 1 else 1), ord)
-    raise ClaimError(f"there is no norm of order {ord!r} for shape {x.shape}; a Schatten norm is norm(svdvals(X), p)")
-
-
-def _extreme(x: Value, ord: float) -> Value:
-    return x.max() if ord > 0 else x.min()
+    known = p.as_real("an exponent").rational
+    if known is None or known.denominator != 1 or isinstance(matrix, SpectralMatrix):
+        return of_each_eigenvalue(matrix, lambda values: values**p)
+    if known == 0:
+        return eye(len(matrix)) + 0 * matrix  # it is undefined where the matrix is
+    return repeated(operator.matmul, matrix if known > 0 else inv(matrix), abs(known.numerator))

@@ -1,1 +1,1 @@
-"""A claim runs once, on placeholders, and leaves a graph of real operations that every arithmetic can evaluate."""
+"""Straight-line programs of scalar primitives, which the backends run, and what can be learnt from their form."""

@@ -1,19 +1,16 @@
-"""A graph laid out as a list of steps, each computed once. It is plain data, so it travels to any worker."""
+"""A graph of scalar nodes laid out as a list of steps, each computed once. It is plain data, so it can be sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import compress
-from operator import gt
 from typing import Any, NamedTuple
 
-from verify.programs.graph import Node, Op, postorder
-
-_COMMUTATIVE = (Op.ADD, Op.MULTIPLY, Op.MINIMUM, Op.MAXIMUM, Op.EQUAL)
+from verify.primitives.leaves import INPUT
+from verify.primitives.record import Form, Node, Primitive, postorder
 
 
 class Step(NamedTuple):
-    op: Op
+    primitive: Primitive
     args: tuple[int, ...]  # positions of earlier steps
     data: Any
 
@@ -27,44 +24,50 @@ class Program:
     outputs: tuple[int, ...]
 
     @classmethod
-    def of(cls, outputs: Sequence[Node], *, rigorous: bool, inputs: Sequence[Node] = ()) -> "Program":
+    def of(cls, outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -> "Program":
         """`inputs`, if given, are taken for the parameters, and what they are made of is left out."""
-
-        def operands(node: Node) -> Sequence[Node]:
-            return (node.args[rigorous],) if node.op is Op.EITHER else node.args
-
-        positions = {node: k for k, node in enumerate(inputs)}
-        steps: dict[tuple[Op, tuple[int, ...], Any], int] = {(Op.INPUT, (), k): k for k in range(len(inputs))}
-        for node in postorder(outputs, positions.__contains__, operands):
-            if (op := node.op) is Op.EITHER:
-                positions[node] = positions[node.args[rigorous]]
-                continue
-            args = list(map(positions.__getitem__, node.args))
-            if op in _COMMUTATIVE:
-                args.sort()
-            elif op is Op.DOT:
-                for k in compress(range(0, len(args), 2), map(gt, args[::2], args[1::2])):
-                    args[k], args[k + 1] = args[k + 1], args[k]
-            positions[node] = steps.setdefault((op, tuple(args), node.data), len(steps))
-        return cls(tuple(map(_step, steps)), tuple(positions[node] for node in outputs))
+        return laid_out(outputs, form, inputs)[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """By columns, as pickle is slow on each named tuple."""
+        """Pickles by columns, as pickle is slow on each named tuple."""
         return _from_columns, (tuple(zip(*self.steps, strict=True)), self.outputs)
 
     @cached_property
     def varies(self) -> list[bool]:
         """For each step, whether it depends on the input."""
-        varies: list[bool] = []
-        for op, args, _ in self.steps:
-            varies.append(op is Op.INPUT or any(map(varies.__getitem__, args)))
-        return varies
+        return self.depends_on(INPUT)
 
-    def uses(self, op: Op) -> bool:
-        return any(step.op is op for step in self.steps)
+    def depends_on(self, *leaves: Primitive) -> list[bool]:
+        """Returns for each step whether it depends on one of these primitives."""
+        depends: list[bool] = []
+        for primitive, args, _ in self.steps:
+            depends.append(primitive in leaves or any(map(depends.__getitem__, args)))
+        return depends
+
+    def uses(self, primitive: Primitive) -> bool:
+        return any(step.primitive is primitive for step in self.steps)
+
+    def data_of(self, primitive: Primitive) -> list[Any]:
+        """Returns the distinct data of the steps that use this primitive."""
+        return list(dict.fromkeys(step.data for step in self.steps if step.primitive is primitive))
+
+    def nodes(self) -> list[Node]:
+        """Returns a new node for each step."""
+        nodes: list[Node] = []
+        for primitive, args, data in self.steps:
+            nodes.append(Node(primitive, tuple(nodes[k] for k in args), data))
+        return nodes
+
+    def with_steps(self, replacements: Mapping[int, Step]) -> "Program":
+        """Returns the program with other steps at these positions, and without the steps that are then needless."""
+        return Program(tuple(replacements.get(k, step) for k, step in enumerate(self.steps)), self.outputs).trimmed()
+
+    def with_outputs(self, outputs: Sequence[int]) -> "Program":
+        """Returns the program that computes only the steps at these positions."""
+        return Program(self.steps, tuple(outputs)).trimmed()
 
     def trimmed(self) -> "Program":
-        """Without the steps that no output needs."""
+        """Returns the program without the steps that no output needs."""
         needed = set(self.outputs)
         for k in range(len(self.steps) - 1, -1, -1):
             if k in needed:
@@ -72,9 +75,32 @@ class Program:
         moved = {old: new for new, old in enumerate(sorted(needed))}
         steps = (self.steps[old] for old in moved)
         return Program(
-            tuple(Step(op, tuple(map(moved.__getitem__, args)), data) for op, args, data in steps),
+            tuple(_step((primitive, tuple(map(moved.__getitem__, args)), data)) for primitive, args, data in steps),
             tuple(moved[output] for output in self.outputs),
         )
+
+
+def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -> tuple[Program, dict[Node, int]]:
+    """Returns the program, and the position in it of each node that it computes."""
+
+    def operands(node: Node) -> Sequence[Node]:
+        stands_for = node.primitive.stands_for
+        return (node.args[stands_for(form)],) if stands_for else node.args
+
+    positions = {node: k for k, node in enumerate(inputs)}
+    steps = [Step(INPUT, (), k) for k in range(len(inputs))]
+    known: dict[tuple[Primitive, tuple[int, ...], Any], int] = {}
+    for node in postorder(outputs, positions.__contains__, operands):
+        primitive = node.primitive
+        if primitive.stands_for:
+            positions[node] = positions[operands(node)[0]]
+            continue
+        args = list(map(positions.__getitem__, node.args))
+        step = primitive, tuple(primitive.ordered(args) if primitive.ordered else args), node.data
+        positions[node] = position = len(steps) if primitive.is_unique else known.setdefault(step, len(steps))
+        if position == len(steps):
+            steps.append(_step(step))
+    return Program(tuple(steps), tuple(positions[node] for node in outputs)), positions
 
 
 def _from_columns(columns: Sequence[Sequence[Any]], outputs: tuple[int, ...]) -> Program:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 from flint import arb, arb_poly, fmpq
 
 from verify.arithmetic.precision import working_precision
+from verify.arithmetic.taylor_models import ORDERS, Model, Models
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
+from verify.backends.taylor import Taylor, constant_model
 from verify.errors import RefusalError
-from verify.programs.graph import Op
-from verify.programs.program import Program
+from verify.primitives.leaves import INPUT
 from verify.proof.goal import Goal
-from verify.proof.models import ORDERS, Model, Models
 from verify.proof.subdivision import CENTRE, Box, frame, leaves
 from verify.proof.symbolic import is_identity, vanishes_at
-from verify.proof.taylor import Taylor, constant
 from verify.results import Proof
 
 BITS = 128
+_MOST_STEPS = 100_000  # beyond, a single box takes seconds
 
 
 class Finding(NamedTuple):
@@ -49,40 +49,41 @@ def check(goal: Goal | None, proof: Proof) -> None:
 
 
 def admits(goal: Goal, point: Sequence[Fraction]) -> bool:
-    """Whether the point is within the ranges, and the hypotheses certainly hold there."""
+    """Returns whether the point is within the ranges, and the hypotheses certainly hold there."""
     pairs = zip(point, goal.ranges, strict=False)
     if len(point) != len(goal.ranges) or any(x < low or (high is not None and x > high) for x, (low, high) in pairs):
         return False
     with working_precision(BITS):
-        balls, hypotheses = Balls(), Program(goal.program.steps, goal.program.outputs[1:]).trimmed()
+        balls, hypotheses = Balls(), goal.program.with_outputs(goal.program.outputs[1:])
         [truth] = Interpreter(hypotheses, balls).on(dict(enumerate(map(balls.constant, point))))
         return bool(truth == 1) and not balls.presumed
 
 
 def scope_of(goal: Goal) -> Box | None:
-    """The goal's box, if Taylor models can be tried on it."""
+    """Returns the goal's box, if Taylor models can be tried on it."""
     program, box = goal.program, tuple((low, high) for low, high in goal.ranges if high is not None)
-    used = {step.op for step, varies in zip(program.steps, program.varies, strict=True) if varies} - {Op.INPUT}
-    is_possible = len(box) == len(goal.ranges) in ORDERS and all(hasattr(Taylor, op.name.lower()) for op in used)
-    return box if is_possible else None
+    used = [step.primitive for step, varies in zip(program.steps, program.varies, strict=True) if varies]
+    has_rules = all(primitive.taylor for primitive in set(used) - {INPUT})
+    return box if len(box) == len(goal.ranges) in ORDERS and has_rules and len(used) <= _MOST_STEPS else None
 
 
 class Checker:
     def __init__(self, goal: Goal) -> None:
         self._goal, program = goal, goal.program
         self._varying = [
-            (k, op.name.lower(), args)
-            for k, (op, args, _) in enumerate(program.steps)
-            if program.varies[k] and op is not Op.INPUT
+            (k, primitive, args)
+            for k, (primitive, args, _) in enumerate(program.steps)
+            if program.varies[k] and primitive is not INPUT
         ]
         self._vanishes = cache(partial(vanishes_at, goal))
         used = {arg for _, _, args in self._varying for arg in args}.union(program.outputs)
         fixed = tuple(k for k in used if not program.varies[k])
         with working_precision(BITS):
             balls = Balls()
-            values = dict(zip(fixed, Interpreter(Program(program.steps, fixed).trimmed(), balls)(), strict=True))
+            values = dict(zip(fixed, Interpreter(program.with_outputs(fixed), balls)(), strict=True))
             self._constants = [
-                constant(values[k]) if k in values and not balls.presumed else None for k in range(len(program.steps))
+                constant_model(values[k]) if k in values and not balls.presumed else None
+                for k in range(len(program.steps))
             ]
         self._undefined = {k for k in fixed if self._constants[k] is None}
 
@@ -104,9 +105,9 @@ class Checker:
     def run(self, taylor: Taylor, variables: list[Model]) -> list[Model | None]:
         values = variables + self._constants[len(variables) :]
         undefined = set(self._undefined)
-        for k, name, args in self._varying:
-            if name == "select" or undefined.isdisjoint(args):
-                values[k] = getattr(taylor, name)(*map(values.__getitem__, args))
+        for k, primitive, args in self._varying:
+            if primitive.is_lazy or undefined.isdisjoint(args):
+                values[k] = primitive.rule(taylor.name)(taylor, *map(values.__getitem__, args))
             if values[k] is None:
                 undefined.add(k)
         return [values[k] for k in self._goal.program.outputs]

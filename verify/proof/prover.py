@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from verify.domains.blocks import Floats
-from verify.programs.graph import Op
+from verify.arithmetic.arrays import Floats
+from verify.primitives.piecewise import ABS, LESS, MAXIMUM, MINIMUM
 from verify.proof.checker import Checker, Finding, scope_of
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, CORNERS, CUTS, MOST_CUTS, Box, halves
@@ -19,7 +19,7 @@ Point: TypeAlias = tuple[Fraction, ...]
 
 # By the number of variables: the seconds that a step takes, and those of a test of a sign.
 _COSTS = {0: (0, 0), 1: (6e-6, 2e-4), 2: (3e-5, 9e-4), 3: (4e-5, 1e-3), 4: (8e-5, 2e-3)}
-_TEST_SIGNS = (Op.ABS, Op.MINIMUM, Op.MAXIMUM, Op.LESS)
+_TEST_SIGNS = (ABS, MINIMUM, MAXIMUM, LESS)
 _IRREGULAR = [Fraction(k, 10007) for k in (3821, 6143, 4447, 5591)]  # a point of a box that is tight by no accident
 _TIGHT = 1e-12
 _MOST_TIGHT = 24  # points, beyond which they are taken to lie on a curve
@@ -58,14 +58,14 @@ class Prover:
     ) -> None:
         self._goal, self._checker, self._read, self._refutes = goal, Checker(goal), read, refutes
         self._scope, program = scope_of(goal) or (), goal.program
-        ops = [step.op for step, varies in zip(program.steps, program.varies, strict=True) if varies]
+        used = [step.primitive for step, varies in zip(program.steps, program.varies, strict=True) if varies]
         per_step, per_test = _COSTS[len(self._scope)]
-        self._seconds = per_step * len(ops) + per_test * (1 + sum(op in _TEST_SIGNS for op in ops))
+        self._seconds = per_step * len(used) + per_test * (1 + sum(primitive in _TEST_SIGNS for primitive in used))
         self._tight: set[Point] = set()
         self._tree, self._is_refuted = Tree(), False
 
     def grow(self, paths: Sequence[str], keeps_on: Callable[[float], bool]) -> Tree:
-        """Breadth first, while `keeps_on(seconds spent)`, and until there is a witness or no hope."""
+        """Goes breadth first, while `keeps_on(seconds spent)`, and until there is a witness or no hope."""
         tree, queue = self._tree, deque((path, box_at(self._goal, path)) for path in paths)
         while queue and not (tree.lost or self._is_refuted) and keeps_on(tree.seconds):
             path, box = queue.popleft()
@@ -80,7 +80,7 @@ class Prover:
         return tree
 
     def _letter(self, box: Box, axis: int | None) -> str | None:
-        """For a leaf or a cut; or None if cuts will not help."""
+        """Returns the letter of a leaf or a cut, or None if cuts will not help."""
         if (finding := self._examine(box, CENTRE)).holds:
             return CENTRE
         if not box:
@@ -102,7 +102,7 @@ class Prover:
         return None if axis is None or len(self._tight) > _MOST_TIGHT else CUTS[axis]
 
     def _promising(self, corners: list[Point], closeness: list[float], is_undefined: bool) -> Iterator[int]:
-        """Tight corners; and the scope's own, where a root or a logarithm may start."""
+        """Yields the tight corners, and the scope's own, where a root or a logarithm may start."""
         tight = [int(k) for k in np.argsort(np.abs(closeness), kind="stable") if abs(closeness[k]) <= _TIGHT]
         self._tight.update(tuple(round(x, 3) for x in corners[k]) for k in tight)
         yield from tight

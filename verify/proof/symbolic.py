@@ -1,6 +1,6 @@
 """Shows by algebra that a gap is exactly 0. False means only that it was not shown.
 
-The arithmetics are in `algebra`, which loads SymPy, and so is imported only once balls have found the gap near 0.
+The backend loads SymPy, and so is imported only once balls have found the gap near 0.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,64 +10,68 @@ from verify.arithmetic.balls.numbers import is_finite, signs
 from verify.arithmetic.precision import working_precision
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
-from verify.programs.graph import Op
+from verify.primitives.leaves import INPUT, constant
+from verify.primitives.record import Form
+from verify.primitives.structure import REQUIRE_ZERO
+from verify.programs.derivatives import derivatives
 from verify.programs.program import Program
 from verify.proof.goal import Goal
 
 _BITS = 320
 _MOST_STEPS = 5_000
-_ANALYTIC = {Op.INPUT, Op.ADD, Op.SUBTRACT, Op.NEGATE, Op.MULTIPLY, Op.DOT, Op.DIVIDE}
-_ANALYTIC |= {Op.SQRT, Op.EXP, Op.LOG, Op.XLOGX, Op.LGAMMA, Op.POWER}
-_PIECEWISE = {Op.ABS, Op.MINIMUM, Op.MAXIMUM, Op.LESS, Op.EQUAL, Op.PREFER, Op.SELECT}
-_KNOWN = {Op.CONSTANT, *_ANALYTIC, *_PIECEWISE}  # not ROUNDED: two numbers that round alike must not cancel
 
 
 def is_identity(goal: Goal) -> bool:
-    """Whether the gap is finite and 0 on the whole closed range of the variables, whatever the hypotheses."""
+    """Returns whether the gap is finite and 0 on the whole closed range of the variables, whatever the hypotheses."""
     if (gap := _gap(goal)) is None or not _balls_allow_zero(gap, goal):
         return False
-    from verify.proof.algebra.exact import Exact
-    from verify.proof.algebra.polynomials import NotShownError
+    return _are_outputs_zero(gap, goal.ranges)
+
+
+def vanishes_at(goal: Goal, point: Sequence[Fraction], orders: Iterable[tuple[int, ...]]) -> bool:
+    """Returns whether these partial derivatives of the gap exist at the point and are 0. Order 0 is the value."""
+    orders, gap = list(orders), _gap(goal)
+    if any(len(x) != len(goal.ranges) for x in (point, *orders)):
+        raise ValueError("the point and each order need one entry for each variable")
+    if gap is None:
+        return False
+    varying = {step.primitive for step, varies in zip(gap.steps, gap.varies, strict=True) if varies}
+    if not all(primitive.slopes for primitive in varying - {INPUT}):
+        return False
+    nodes, wanted = gap.nodes(), []
+    for order in orders:
+        derivative = nodes[gap.outputs[0]]
+        for variable in (node for node in nodes if node.primitive is INPUT):
+            [derivative] = derivatives([derivative], variable, constant(point[variable.data]), order[variable.data])
+        wanted.append(derivative)
+    unused = set(range(len(point))) - set(gap.data_of(INPUT))
+    wanted = [x for x, order in zip(wanted, orders, strict=True) if not any(order[k] for k in unused)]
+    return _are_outputs_zero(Program.of(wanted, Form.RIGOROUS), ranges=[])
+
+
+def _are_outputs_zero(program: Program, ranges: Sequence[tuple[Fraction, Fraction | None]]) -> bool:
+    from verify.arithmetic.algebra.polynomials import NotShownError
+    from verify.backends.algebra import Exact
 
     try:
         with working_precision(_BITS):
             exact = Exact()
-            [result] = Interpreter(gap, exact).on({k: exact.variable(*ends) for k, ends in enumerate(goal.ranges)})
-            return exact.is_zero(result)
-    except NotShownError:
-        return False
-
-
-def vanishes_at(goal: Goal, point: Sequence[Fraction], orders: Iterable[tuple[int, ...]]) -> bool:
-    """Whether these partial derivatives of the gap exist at the point and are 0. The order (0, ..., 0) is the value."""
-    orders, gap = list(orders), _gap(goal)
-    if any(len(x) != len(goal.ranges) for x in (point, *orders)):
-        raise ValueError("the point and each order need one entry for each variable")
-    if gap is None or any(
-        varies and op not in _ANALYTIC for (op, *_), varies in zip(gap.steps, gap.varies, strict=True)
-    ):
-        return False
-    from verify.proof.algebra.jets import Jets
-    from verify.proof.algebra.polynomials import NotShownError
-
-    try:
-        with working_precision(_BITS):
-            jets = Jets(len(point), orders)
-            [result] = Interpreter(gap, jets).on({k: jets.variable(k, x) for k, x in enumerate(point)})
-            return all(jets.vanishes(result, order) for order in orders)
+            results = Interpreter(program, exact).on({k: exact.variable(*ends) for k, ends in enumerate(ranges)})
+            return all(map(exact.is_zero, results))
     except NotShownError:
         return False
 
 
 def _gap(goal: Goal) -> Program | None:
-    gap = Program(goal.program.steps, goal.program.outputs[:1]).trimmed()
-    is_known = all(step.op in _KNOWN for step in gap.steps)
+    """Returns the program for the gap alone, if algebra can be tried on it."""
+    gap = goal.program.with_outputs(goal.program.outputs[:1])
+    has_rules = all(step.primitive.algebra or step.primitive is INPUT for step in gap.steps)
     # A check that a number is real is among the hypotheses, but a claim that fails it is an error.
-    return gap if is_known and len(gap.steps) <= _MOST_STEPS and not goal.program.uses(Op.REQUIRE_ZERO) else None
+    return gap if has_rules and len(gap.steps) <= _MOST_STEPS and not goal.program.uses(REQUIRE_ZERO) else None
 
 
 def _balls_allow_zero(gap: Program, goal: Goal) -> bool:
-    """At a few irregular points. No proof rests on this: it is a net under the algebra."""
+    """Looks at a few irregular points. No proof rests on this: it is a net under the algebra."""
     with working_precision(_BITS):
         balls = Balls()
         run = Interpreter(gap, balls)

@@ -14,7 +14,6 @@ from numba.core import event
 from verify.arithmetic.floats.variates import fill_normal
 from verify.backends.tape import Tape
 from verify.errors import LostError, StoppedError
-from verify.programs.graph import ONE
 from verify.programs.program import Program
 from verify.running.clock import Clock
 from verify.running.tasks import Done, Task, perform
@@ -125,7 +124,7 @@ def load_kernels() -> None:
     """From Numba's cache; or, once for each install, by compiling them."""
     with event.install_listener("numba:compile", _Notice()):
         for wide in (False, True):
-            Tape(Program.of([ONE], rigorous=False), wide=wide).constants()
+            Tape(Program((), ()), wide=wide)(np.empty((0, 1)))
         fill_normal(np.random.default_rng(0), np.empty(1))
 
 

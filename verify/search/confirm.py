@@ -14,11 +14,12 @@ from flint import arb
 from verify.arithmetic.arrays import Floats
 from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
+from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
 from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
-from verify.backends.precise import context, in_mpmath
+from verify.backends.precise import in_mpmath
 from verify.problem import Problem
 from verify.witness import Entries, Witness
 

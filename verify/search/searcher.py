@@ -13,7 +13,6 @@ from verify.arithmetic.arrays import Floats
 from verify.backends.machine import LARGEST_JACOBI
 from verify.backends.tape import Tape
 from verify.problem import Problem
-from verify.programs.graph import Op
 from verify.results import Sample
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
@@ -56,7 +55,7 @@ class Searcher:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.tape, self.judge = problem, Tape(problem.approximate), Judge(problem)
-        if problem.rigorous.uses(Op.REQUIRE_ZERO):  # floats cannot refuse a matrix that is not Hermitian; balls do
+        if problem.has_requirements:  # floats cannot refuse a matrix that is not Hermitian; balls do
             for point in draw_plain(problem, generator((0,)), 2).T:
                 self.judge(point)
 

@@ -11,28 +11,44 @@ import numpy as np
 
 from verify.constants import Datum, meaning
 from verify.errors import ClaimError
-from verify.programs.graph import ONE, ZERO, Node, Op, apply, constant, dot
-from verify.tracing.nodes import Nodes, packed
+from verify.primitives.exponential import SQRT
+from verify.primitives.field import ADD, DIVIDE, NEGATE, SUBTRACT, dot
+from verify.primitives.leaves import CONSTANT, DATUM, ONE, ZERO, constant
+from verify.primitives.record import Node
+from verify.tracing.arrangement import given
+from verify.tracing.graph import Kind, Term
+from verify.tracing.nodes import packed
+from verify.tracing.trace import MOST_ENTRIES_OF_ARRAY
 
 _FLOATS = (float, complex, np.inexact)
 
 
-def literal(x: Any) -> tuple[Nodes | Node, Nodes | Node | None]:
-    """The real and imaginary parts of a number, an array, or nested lists of numbers."""
-    if type(x) is int or type(x) is float:
-        return _plain(x), None
+def literal(x: Any) -> Term:
+    """Records a number, an array, or nested lists of numbers."""
+    if type(x) is int or type(x) is float or type(x) is Fraction:
+        return given(_plain(x))
+    if isinstance(x, np.ndarray) and np.any(getattr(x, "mask", False)):
+        raise ClaimError("a masked array has entries with no value: fill them first, with .filled(...)")
     entries = np.asarray(x) if isinstance(x, np.ndarray | np.generic) else np.array(x, object)
+    if entries.size > MOST_ENTRIES_OF_ARRAY:
+        raise ClaimError(
+            f"an array of shape {entries.shape} has more than {MOST_ENTRIES_OF_ARRAY:,} entries, the limit"
+        )
     size = 0.0
     if any(isinstance(z, _FLOATS) for z in entries.flat):
         # Noise such as cos(pi / 2) is in proportion to the whole array.
         sizes = (abs(complex(z)) for z in entries.flat if isinstance(z, numbers.Complex))
         size = max((s for s in sizes if s < math.inf), default=0.0)
     parts = [_parts(number, size) for number in entries.flat]
-    return packed((re for re, _ in parts), entries.shape), packed((im for _, im in parts), entries.shape)
+    real = packed((re for re, _ in parts), entries.shape)
+    if any(im is not ZERO for _, im in parts):
+        return given(real, packed((im for _, im in parts), entries.shape))
+    is_boolean = entries.size > 0 and all(isinstance(z, bool | np.bool_) for z in entries.flat)
+    return given(real, kind=Kind.BOOLEAN if is_boolean else Kind.REAL)
 
 
 @lru_cache(4096, typed=True)
-def _plain(number: float) -> Node:
+def _plain(number: float | Fraction) -> Node:
     return real_constant(number)
 
 
@@ -51,13 +67,13 @@ def _parts(number: Any, size: float) -> tuple[Node, Node]:
 def real_constant(number: Any, size: float = 0) -> Node:
     meant = meaning(number, size)
     if isinstance(meant, Datum):
-        magnitude = Node(Op.ROUNDED, (), (abs(meant.centre), meant.radius))
-        return magnitude if meant.centre > 0 else apply(Op.NEGATE, magnitude)
-    return constant(meant) if isinstance(meant, Fraction) else Node(Op.CONSTANT, (), meant)
+        magnitude = Node(DATUM, (), (abs(meant.centre), meant.radius))
+        return magnitude if meant.centre > 0 else NEGATE(magnitude)
+    return constant(meant) if isinstance(meant, Fraction) else Node(CONSTANT, (), meant)
 
 
 def parse(text: str) -> tuple[Node, Node]:
-    """The real and imaginary parts of an exact number such as `1/2 - 3*sqrt(5)*I/10`. Nothing is executed."""
+    """Returns the real and imaginary parts of an exact number such as `1/2 - 3*sqrt(5)*I/10`. Nothing is executed."""
     text = " ".join(text.split())  # on one line, so that columns locate the digits
 
     def read(tree: ast.expr) -> tuple[Node, Node]:
@@ -68,18 +84,18 @@ def parse(text: str) -> tuple[Node, Node]:
                 return ZERO, ONE
             case ast.UnaryOp(ast.USub(), operand):
                 a, b = read(operand)
-                return apply(Op.NEGATE, a), apply(Op.NEGATE, b)
+                return NEGATE(a), NEGATE(b)
             case ast.Call(ast.Name("sqrt"), [operand], []) if (radicand := read(operand))[1] is ZERO:
-                return apply(Op.SQRT, radicand[0]), ZERO
+                return SQRT(radicand[0]), ZERO
             case ast.BinOp(left, sign, right):
                 (a, b), (c, d) = read(left), read(right)
                 if isinstance(sign, ast.Add | ast.Sub):
-                    op = Op.ADD if isinstance(sign, ast.Add) else Op.SUBTRACT
-                    return apply(op, a, c), apply(op, b, d)
+                    combine = ADD if isinstance(sign, ast.Add) else SUBTRACT
+                    return combine(a, c), combine(b, d)
                 if isinstance(sign, ast.Mult):
-                    return dot([a, apply(Op.NEGATE, b)], [c, d]), dot([a, b], [d, c])
+                    return dot([a, NEGATE(b)], [c, d]), dot([a, b], [d, c])
                 if isinstance(sign, ast.Div) and d is ZERO:
-                    return apply(Op.DIVIDE, a, c), ZERO if b is ZERO else apply(Op.DIVIDE, b, c)
+                    return DIVIDE(a, c), ZERO if b is ZERO else DIVIDE(b, c)
         raise ValueError(text)
 
     try:

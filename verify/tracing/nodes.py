@@ -1,57 +1,71 @@
-"""NumPy arrays of nodes: the real and imaginary parts that values are made of."""
+"""Arrays of scalar nodes, which terms are lowered to. A scalar is a bare node, since NumPy is slow on those."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from verify.errors import ClaimError
-from verify.programs import graph
-from verify.programs.graph import Node, Op
+from verify.primitives.field import ADD, MULTIPLY, dot
+from verify.primitives.leaves import ZERO
+from verify.primitives.record import Node
+from verify.primitives.structure import ZERO_IF_DEFINED
+from verify.programs.analysis import is_always_finite
 
-Nodes: TypeAlias = NDArray[Any]  # of Node
-Axis: TypeAlias = int | tuple[int, ...] | None
-
-
-def packed(items: Iterable[Any], shape: tuple[int, ...]) -> NDArray[Any]:
-    return np.fromiter(items, object).reshape(shape)
+Nodes: TypeAlias = Any  # a Node, or a NumPy array of them with at least one axis
 
 
-def each(op: Op, *arrays: Any) -> Nodes:
-    """A primitive, entry by entry, with NumPy's broadcasting."""
-    return broadcast(_ufunc(op, len(arrays)), *arrays)
+def packed(items: Iterable[Any], shape: tuple[int, ...]) -> Any:
+    return np.fromiter(items, object).reshape(shape)[()]
 
 
-def two_products(a: Nodes, b: Nodes, c: Nodes, d: Nodes) -> Nodes:
-    """a b + c d, entry by entry."""
-    return broadcast(_TWO_PRODUCTS, a, b, c, d)
+def flat(nodes: Nodes) -> Iterable[Node]:
+    return (nodes,) if type(nodes) is Node else nodes.flat
 
 
-def product(left: Nodes, right: Nodes) -> Nodes:
-    """The matrix product of vectors or matrices."""
-    rows, columns = np.atleast_2d(left).tolist(), np.atleast_2d(right.T).tolist()
-    return packed((graph.dot(row, column) for row in rows for column in columns), left.shape[:-1] + right.shape[1:])
+def filled(node: Node, shape: tuple[int, ...]) -> Nodes:
+    return np.full(shape, node) if shape else node
 
 
-def fold(op: Op, nodes: Nodes, axis: Axis, keepdims: bool = False, empty: Node | None = None) -> Any:
-    if empty is None and not nodes.size:
-        raise ClaimError(f"an empty array has no {op.name.lower()}")
-    return _ufunc(op, 2).reduce(nodes, axis, keepdims=keepdims, initial=None if nodes.size else empty)
+def each(function: Callable[..., Node], *arrays: Nodes) -> Nodes:
+    """Applies a function of nodes entry by entry, with NumPy's broadcasting."""
+    for array in arrays:
+        if type(array) is not Node:
+            return as_ufunc(function, len(arrays))(*arrays)
+    return function(*arrays)
 
 
 @cache
-def _ufunc(op: Op, arity: int) -> np.ufunc:
-    return np.frompyfunc(partial(graph.apply, op), arity, 1, identity=None)  # naming it allows folds over many axes
+def as_ufunc(function: Callable[..., Node], arity: int) -> np.ufunc:
+    return np.frompyfunc(function, arity, 1, identity=None)  # naming the identity allows reductions over many axes
 
 
-_TWO_PRODUCTS = np.frompyfunc(lambda a, b, c, d: graph.dot((a, c), (b, d)), 4, 1)
+def product(x: Node, y: Node) -> Node:
+    """Returns x y. A constant 0 times anything that is defined is 0, even times infinity."""
+    return sum_of_products([x], [y]) if x is ZERO or y is ZERO else MULTIPLY(x, y)
 
 
-def broadcast(function: Callable[..., Any], *arrays: Any) -> NDArray[Any]:
-    try:
-        return np.asarray(function(*arrays), object)
-    except ValueError:
-        shapes = dict.fromkeys(str(np.shape(array)) for array in arrays)
-        raise ClaimError(f"shapes {' and '.join(shapes)} do not fit") from None
+def sum_of_products(left: Sequence[Node], right: Sequence[Node]) -> Node:
+    """A constant 0 drops the other factor of its term. The sum is still undefined wherever that factor is."""
+    result = dot(left, right)
+    if ZERO not in left and ZERO not in right:
+        return result
+    dropped = [y if x is ZERO else x for x, y in zip(left, right, strict=True) if (x is ZERO) != (y is ZERO)]
+    return ADD(result, ZERO_IF_DEFINED(*[node for node in dropped if not is_always_finite(node)]))
+
+
+def two_products(a: Node, b: Node, c: Node, d: Node) -> Node:
+    """Returns a b + c d."""
+    return sum_of_products((a, c), (b, d))
+
+
+def matrix_product(left: Nodes, right: Nodes) -> Nodes:
+    """Multiplies vectors, matrices or stacks of matrices, as NumPy's `@` does."""
+    rows, columns = np.atleast_2d(left), right[None] if right.ndim == 1 else right.swapaxes(-1, -2)
+    stack = np.broadcast_shapes(rows.shape[:-2], columns.shape[:-2])
+    rows, columns = (np.broadcast_to(x, stack + x.shape[-2:]) for x in (rows, columns))
+    entries = []
+    for index in np.ndindex(stack):
+        others = columns[index].tolist()
+        entries += [sum_of_products(row, column) for row in rows[index].tolist() for column in others]
+    return packed(entries, stack + left.shape[-2:-1] + (right.shape[-1:] if right.ndim > 1 else ()))

@@ -1,59 +1,58 @@
-"""Which of NumPy's functions take values, and what to use in place of the others."""
+"""Which of NumPy's and SciPy's functions take values, and what stands in for each."""
 
-import operator
 from collections.abc import Callable
-from typing import Any
-
-import numpy as np
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
 
 from verify.errors import ClaimError
 
-OPERATORS: dict[np.ufunc, Callable[..., Any]] = {
-    np.add: operator.add,
-    np.subtract: operator.sub,
-    np.multiply: operator.mul,
-    np.divide: operator.truediv,
-    np.power: operator.pow,
-    np.matmul: operator.matmul,
-    np.negative: operator.neg,
-    np.absolute: abs,
-    np.square: lambda x: x * x,
-    np.conjugate: operator.methodcaller("conj"),
-    np.less: operator.lt,
-    np.less_equal: operator.le,
-    np.greater: operator.gt,
-    np.greater_equal: operator.ge,
-    np.equal: operator.eq,
-    np.not_equal: operator.ne,
-    np.bitwise_and: operator.and_,
-    np.bitwise_or: operator.or_,
-}
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-# These only move, add and multiply entries, so NumPy can run them on arrays of scalar values.
-GENERIC = {
-    *(np.block, np.column_stack, np.concatenate, np.hstack, np.stack, np.vstack, np.ones_like, np.zeros_like),
-    *(np.diag, np.diagonal, np.flip, np.moveaxis, np.ravel, np.reshape, np.roll, np.swapaxes, np.transpose),
-    *(np.tril, np.triu, np.cumprod, np.cumsum, np.diff, np.mean, np.prod, np.sum, np.trace),
-    *(np.dot, np.einsum, np.inner, np.kron, np.outer, np.tensordot, np.vdot),
-}
+_STAND_INS: dict[str, Callable[..., Any]] = {}  # by the dotted name of the function that each stands in for
+NUMPY_NAMES: dict[str, str] = {}  # from a public function of ours to the dotted name of the same one on floats
 
-_NAMESAKES = "clip det eigh eigvalsh exp floor inv log maximum minimum norm sort sqrt svdvals where"
-_ADVICE = {name: f"v.{name}" for name in _NAMESAKES.split()} | {
-    "all": ".all()",
-    "any": ".any()",
-    "eig": "v.eigh",
-    "eigvals": "v.eigvalsh",
-    "imag": ".imag",
-    "matrix_power": "v.powm",
-    "max": ".max()",
-    "min": ".min()",
-    "real": ".real",
-    "solve": "v.inv",
+_ADVICE = {
+    "eig": "v.eigh, for a Hermitian matrix",
+    "eigvals": "v.eigvalsh, for a Hermitian matrix",
     "svd": "v.svdvals",
 }
 
 
-def refusal(name: str) -> ClaimError:
-    """For a dotted name, such as numpy.linalg.det."""
-    advice = _ADVICE.get(name.rpartition(".")[2], "verify's functions")
+def stand_in(dotted_name: str, function: Callable[..., Any]) -> None:
+    """Has NumPy or SciPy call `function` in place of its own, when an argument is a value. The first one counts."""
+    _STAND_INS.setdefault(dotted_name, function)
+
+
+def same_as(dotted_name: str, *, is_stand_in: bool = True) -> Callable[[Function], Function]:
+    """Says that a public function is this one of NumPy or SciPy, which then is its eager form and takes values too.
+
+    Ours is no stand-in for one that does more, and has a stand-in of its own.
+    """
+
+    def register(function: Function) -> Function:
+        if is_stand_in:
+            _STAND_INS[dotted_name] = function
+        NUMPY_NAMES[function.__name__] = dotted_name
+        return function
+
+    return register
+
+
+def imported(dotted_name: str) -> Any:
+    module, _, name = dotted_name.rpartition(".")
+    return getattr(import_module(module), name)
+
+
+@cache
+def stand_in_for(function: Any) -> Callable[..., Any]:
+    for dotted_name, ours in _STAND_INS.items():
+        if dotted_name.endswith(f".{function.__name__}") and imported(dotted_name) is function:
+            return ours
+    raise refusal(function)
+
+
+def refusal(function: Any, method: str = "") -> ClaimError:
+    name = ".".join(filter(None, (getattr(function, "__module__", None), function.__name__, method)))
+    advice = _ADVICE.get(function.__name__, "verify's functions, or a method of the value")
     return ClaimError(f"{name} cannot take a value: use {advice}")

@@ -1,50 +1,52 @@
 """Refusing what has no meaning, such as the order of a complex number, where algebra alone cannot tell.
 
-A check counts even if nothing is left of the value that it guards, as in `sqrt(z).imag`.
+A requirement counts even if nothing is left of the value that it guards, as in `sqrt(z).imag`.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
 
 from verify.errors import ClaimError, located, place_of_call
-from verify.programs.graph import ONE, Node, Op, rational
-from verify.programs.identity import vanishes
-from verify.programs.program import Program
+from verify.primitives.field import ADD
+from verify.primitives.leaves import ONE
+from verify.primitives.piecewise import SELECT
+from verify.primitives.record import Node, rational
+from verify.primitives.structure import EITHER, REQUIRE_ZERO
+from verify.programs.analysis import vanishes, varies
+from verify.tracing.arrangement import given
+from verify.tracing.graph import Parts, Term
+from verify.tracing.nodes import each
+from verify.tracing.trace import current_trace
 
-_checks: ContextVar[list[Node]] = ContextVar("checks")
 
-
-def check_zero(defects: Iterable[Node], complaint: str) -> Node | None:
-    """A node that is 0 in balls, or raises the complaint. None if the defects vanish identically."""
-    doubtful = [node for node in defects if not vanishes(node)]
+def requiring_zero(x: Term, defects: Iterable[Node], complaint: str) -> Term:
+    """Returns x, refused wherever a defect is not 0. Balls check what algebra alone does not decide."""
+    doubtful = tuple(node for node in defects if not vanishes(node))
     if not doubtful:
-        return None
+        return x
     if any(map(rational, doubtful)):
         raise ClaimError(complaint)
-    if (checks := _checks.get(None)) is not None:
-        checks.append(Node(Op.REQUIRE_ZERO, tuple(doubtful), located(place_of_call(), complaint)))
-        return checks[-1]
-    check = Node(Op.REQUIRE_ZERO, tuple(doubtful), complaint)
-    if not Program.of([check], rigorous=True).uses(Op.INPUT):  # outside a claim, now is the only chance
-        from verify.backends.evaluation import numbers
+    if trace := current_trace():
+        trace.requirements.append(check := given(Node(REQUIRE_ZERO, doubtful, located(place_of_call(), complaint))))
+    else:
+        check = given(node := Node(REQUIRE_ZERO, doubtful, complaint))
+        if not varies(node):  # outside a claim, now is the only chance
+            from verify.backends.evaluation import numbers
 
-        numbers([check], "ball", 30)
-    return check
-
-
-@contextmanager
-def collecting_checks() -> Iterator[list[Node]]:
-    token = _checks.set([])
-    try:
-        yield _checks.get()
-    finally:
-        _checks.reset(token)
+            numbers([node], "ball", 30)
+    return Term(_required, (x, check), x.shape, x.kind)
 
 
-def after(checks: Iterable[Node], node: Node) -> Node:
-    """The same number, for which balls have to run the checks. One that is undefined does not spread."""
-    checked = node
+def _required(_: Term, x: Parts, check: Parts) -> Parts:
+    return Parts(each(EITHER, x.re, each(ADD, x.re, check.re)), x.im)
+
+
+def after_checks(x: Term, checks: Sequence[Term]) -> Term:
+    """Returns the same number, for which balls have to run the checks. One that is undefined does not spread."""
+    return Term(_after_checks, (x, *checks), (), x.kind) if checks else x
+
+
+def _after_checks(_: Term, x: Parts, *checks: Parts) -> Parts:
+    checked = x.re
     for check in checks:
-        checked = Node(Op.SELECT, (ONE, checked, check))
-    return node if checked is node else Node(Op.EITHER, (node, checked))
+        checked = Node(SELECT, (ONE, checked, check.re))
+    return Parts(EITHER(x.re, checked))

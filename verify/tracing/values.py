@@ -1,227 +1,285 @@
 """Arrays of real or complex expressions, which behave as NumPy's do, and the comparisons between them."""
 
+import itertools
+import math
 import operator
+import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from fractions import Fraction
+from functools import cached_property, reduce
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verify.errors import ClaimError
-from verify.programs.graph import ONE, ZERO, Op, rational
-from verify.programs.program import Program
+from verify.primitives.exponential import POWER, SQRT
+from verify.primitives.field import ADD, SUBTRACT
+from verify.primitives.leaves import ONE, ZERO
+from verify.primitives.piecewise import EQUAL, FLOOR, LESS, MAXIMUM, MINIMUM, SELECT
+from verify.primitives.record import Node, Primitive, rational
+from verify.primitives.structure import EITHER, EPSILON
+from verify.programs.analysis import varies
+from verify.tracing import arithmetic, arrangement
+from verify.tracing.arithmetic import Axis
+from verify.tracing.graph import Kind, Term, lowered
 from verify.tracing.literals import literal
-from verify.tracing.nodes import Axis, Nodes, broadcast, each, fold, packed, product, two_products
-from verify.tracing.numpy_support import GENERIC, OPERATORS, refusal
-from verify.tracing.requirements import check_zero
+from verify.tracing.nodes import flat
+from verify.tracing.numpy_support import refusal, stand_in_for
+from verify.tracing.requirements import requiring_zero
 
 Like: TypeAlias = Any  # a Value, a number, a NumPy array, or nested lists of those
 
+_FLOOR_NOISE = 64  # rounding errors
+
 
 def _reflected(method: Callable[["Value", Like], "Value"]) -> Callable[["Value", Like], "Value"]:
-    return lambda self, other: method(value(other), self)
+    return lambda self, other: method(_operand(other), self)
 
 
 class Value:
-    """A scalar, vector or matrix inside a claim. `re` and `im` hold its nodes; `im` is None if it is real.
+    """A number, vector or matrix inside a claim. It records what is done to it, and computes nothing.
 
-    It never changes: as with Python's numbers, `S += X` binds S to a new value.
+    A claim's inputs are values, and `verify.array` makes one from numbers. A value has NumPy's operators, indexing
+    and broadcasting, and its usual methods. It never changes: as with Python's numbers, ``S += X`` binds S to a new
+    value. One that depends on the input has no truth and no float, so it cannot steer an ``if`` statement.
+
+    Examples
+    --------
+    >>> A = v.array([[1, 2], [3, 4]])
+    >>> (A @ A.T).diagonal()
+    value([5.0, 25.0])
+    >>> float(A.sum(axis=0).max())
+    6.0
     """
 
     _op_priority = 100  # SymPy's numbers then leave a product or a sum to the value
 
-    def __init__(self, re: Any, im: Any = None) -> None:
-        self.re: Nodes = np.asarray(re, object)
-        self.im: Nodes | None = None if im is None else np.asarray(im, object)
-        if self.im is not None and all(node is ZERO for node in self.im.flat):
-            self.im = None
+    def __init__(self, term: Term) -> None:
+        self.term = term
 
     # Shape
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return self.re.shape
+        """The length of each axis."""
+        return self.term.shape
 
     @property
     def ndim(self) -> int:
-        return self.re.ndim
+        """The number of axes."""
+        return len(self.term.shape)
 
     @property
     def size(self) -> int:
-        return self.re.size
+        """The number of entries."""
+        return math.prod(self.term.shape)
 
-    def partwise(self, function: Callable[[Nodes], Any]) -> "Value":
-        """Applies a real-linear function of node arrays to both parts."""
-        return Value(function(self.re), None if self.im is None else function(self.im))
-
-    def rearranged(self, function: Callable[[Nodes], Any]) -> "Value":
-        """For a function that only moves entries, and so leaves a condition a condition."""
-        return self.partwise(function)
+    def rearranged(self, function: Callable[[Any], Any]) -> "Value":
+        """Applies a function of NumPy arrays that only moves their entries."""
+        return Value(arrangement.rearranged(self.term, function))
 
     def entries(self) -> NDArray[Any]:
-        """A NumPy array of scalar values."""
-        return packed(map(Value, self.re.flat, self.imag.re.flat), self.shape)
+        """Returns a NumPy array that holds each entry as a value of its own."""
+        scalars = (Value(arrangement.taken(self.term, position)) for position in np.arange(self.size))
+        return np.fromiter(scalars, object).reshape(self.shape)
 
     def __len__(self) -> int:
         if not self.ndim:
             raise ClaimError("this value is a scalar, so it has no length and no entries")
-        return len(self.re)
+        return self.shape[0]
 
     def __iter__(self) -> Iterator["Value"]:
         return iter([self[k] for k in range(len(self))])
 
     def __getitem__(self, index: Any) -> "Value":
-        if any(isinstance(item, Value) for item in (index if isinstance(index, tuple) else [index])):
-            raise ClaimError("an index cannot depend on the input: use v.where")
-        return self.rearranged(lambda part: part[index])
+        items = index if isinstance(index, tuple) else (index,)
+        if any(isinstance(item, Value) for item in items):
+            index = tuple(item.as_index() if isinstance(item, Value) else item for item in items)
+        return self.rearranged(lambda entries: entries[index])
 
     def __setitem__(self, index: Any, item: Like) -> NoReturn:
         raise ClaimError("a value cannot be changed in place: build it from a list with v.array")
 
     def reshape(self, *shape: Any) -> "Value":
-        return self.rearranged(lambda part: part.reshape(*shape))
+        """Returns the same entries in another shape."""
+        return self.rearranged(lambda entries: entries.reshape(*shape))
 
     def transpose(self, *axes: Any) -> "Value":
-        return self.rearranged(lambda part: part.transpose(*axes))
+        """Returns the array with its axes reversed, or in the given order."""
+        return self.rearranged(lambda entries: entries.transpose(*axes))
 
     def swapaxes(self, axis1: int, axis2: int) -> "Value":
-        return self.rearranged(lambda part: part.swapaxes(axis1, axis2))
+        """Returns the array with two axes exchanged."""
+        return self.rearranged(lambda entries: entries.swapaxes(axis1, axis2))
 
     def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
-        return self.rearranged(lambda part: part.diagonal(offset, axis1, axis2))
+        """Returns the diagonal, or the one that lies `offset` places above it."""
+        return self.rearranged(lambda entries: entries.diagonal(offset, axis1, axis2))
 
     def ravel(self) -> "Value":
+        """Returns the entries as a vector, row by row."""
         return self.reshape(-1)
 
     flatten = ravel
 
     def copy(self) -> "Value":
+        """Returns the value itself, since it never changes."""
+        return self
+
+    def __deepcopy__(self, memo: Any) -> "Value":
         return self
 
     @property
     def T(self) -> "Value":  # noqa: N802
+        """The transpose."""
         return self.transpose()
 
     @property
     def H(self) -> "Value":  # noqa: N802
+        """The conjugate transpose."""
         return self.conj().T
 
     # Complex numbers
 
     @property
+    def is_complex(self) -> bool:
+        """Whether some entry has an imaginary part that is not plainly 0."""
+        return self.term.kind is Kind.COMPLEX and lowered(self.term).im is not None
+
+    @property
     def real(self) -> "Value":
-        return Value(self.re)
+        """The real parts."""
+        return Value(arithmetic.real_part(self.term))
 
     @property
     def imag(self) -> "Value":
-        return Value(np.full(self.shape, ZERO) if self.im is None else self.im)
+        """The imaginary parts."""
+        return Value(arithmetic.imaginary_part(self.term))
 
     def conj(self) -> "Value":
-        return self if self.im is None else Value(self.re, each(Op.NEGATE, self.im))
+        """Returns the complex conjugates."""
+        return Value(arithmetic.conjugate(self.term))
 
     conjugate = conj
 
-    def requiring_zero(self, defects: Nodes, complaint: str) -> "Value":
-        """This value, refused wherever a defect is not zero. Balls check what algebra alone does not settle."""
-        if (check := check_zero(defects.flat, complaint)) is None:
-            return self
-        return Value(each(Op.EITHER, self.re, each(Op.ADD, self.re, check)), self.im)
-
-    def reals(self, use: str, advice: str = "take .real or abs") -> Nodes:
-        """The nodes, for a use that only real numbers have."""
-        if self.im is None:
-            return self.re
-        return self.real.requiring_zero(self.im, f"{use} needs a real number, but this one is complex: {advice}").re
+    def as_real(self, use: str, advice: str = "take .real or abs") -> "Value":
+        """Returns the value for a use that only real numbers have. It is refused wherever it is not real."""
+        if not self.is_complex:
+            return self.real
+        complaint = f"{use} needs a real number, but this one is complex: {advice}"
+        return Value(requiring_zero(self.real.term, self.imag.nodes(), complaint))
 
     # Arithmetic
 
-    def _both_parts(self, op: Op, other: "Value") -> "Value":
-        is_real = self.im is None and other.im is None
-        return Value(each(op, self.re, other.re), None if is_real else each(op, self.imag.re, other.imag.re))
-
     def __add__(self, other: Like) -> "Value":
-        return self._both_parts(Op.ADD, value(other))
+        return Value(arithmetic.add(self.term, _operand(other).term))
 
     def __sub__(self, other: Like) -> "Value":
-        return self._both_parts(Op.SUBTRACT, value(other))
+        return Value(arithmetic.subtract(self.term, _operand(other).term))
 
     def __neg__(self) -> "Value":
-        return self.partwise(partial(each, Op.NEGATE))
+        return Value(arithmetic.negate(self.term))
 
     def __pos__(self) -> "Value":
         return self
 
     def __mul__(self, other: Like) -> "Value":
-        other = value(other)
-        if other.im is None:
-            return self.partwise(lambda part: each(Op.MULTIPLY, part, other.re))
-        a, b, c, d = self.re, self.imag.re, other.re, other.im
-        return Value(two_products(a, c, each(Op.NEGATE, b), d), two_products(a, d, b, c))
+        return Value(arithmetic.multiply(self.term, _operand(other).term))
 
     def __truediv__(self, other: Like) -> "Value":
-        other = value(other)
-        if other.im is None:
-            return self.partwise(lambda part: each(Op.DIVIDE, part, other.re))
-        return self * value(other).conj() / value(other).abs_squared()
+        return Value(arithmetic.divide(self.term, _operand(other).term))
 
-    def __pow__(self, exponent: Like) -> "Value":
-        exponent = value(exponent)
-        known = rational(exponent.re.item()) if exponent.ndim == 0 and exponent.im is None else None
-        if known is not None and known.denominator == 1:
-            return repeated(operator.mul, self if known > 0 else 1 / self, abs(int(known))) if known else self * 0 + 1
-        if known is not None and known.denominator == 2:
-            return Value(each(Op.SQRT, self.reals("a fractional power"))) ** value(known.numerator)
-        if exponent.ndim and all(rational(node) is not None for node in exponent.re.flat):
-            return value(broadcast(np.power, self.entries(), exponent.entries()))
-        return Value(each(Op.POWER, self.reals("a fractional power"), exponent.reals("an exponent")))
+    def __floordiv__(self, other: Like) -> "Value":
+        return floor_of(self / other)
+
+    def __mod__(self, other: Like) -> "Value":
+        return self - self // other * other
 
     def __matmul__(self, other: Like) -> "Value":
-        other = value(other)
-        if not (self.ndim and other.ndim) or self.shape[-1] != other.shape[-min(other.ndim, 2)]:
-            raise ClaimError(f"shapes {self.shape} and {other.shape} do not fit a matrix product")
-        if max(self.ndim, other.ndim) > 2:
-            return value(self.entries() @ other.entries())
-        if other.im is None:
-            return self.partwise(lambda part: product(part, other.re))
-        a, b, c, d = self.re, self.imag.re, other.re, other.im
-        both = np.concatenate([a, b], -1)
-        return Value(product(both, np.concatenate([c, each(Op.NEGATE, d)])), product(both, np.concatenate([d, c])))
+        return Value(arithmetic.matmul(self.term, _operand(other).term))
+
+    def __pow__(self, exponent: Like) -> "Value":
+        exponent = _operand(exponent)
+        known = exponent.rational
+        if known == 0:
+            return self * 0 + 1
+        if known is not None and known.denominator == 1:
+            return repeated(operator.mul, self if known > 0 else 1 / self, abs(known.numerator))
+        if known is not None and known.denominator == 2:
+            return entrywise(SQRT, self.as_real("a fractional power")) ** known.numerator
+        if exponent.ndim and all(rational(node) is not None for node in exponent.real.nodes()):
+            arithmetic.common_shape(self.term, exponent.term)
+            return value(np.power(self.entries(), exponent.entries()))
+        return entrywise(POWER, self.as_real("a fractional power"), exponent.as_real("an exponent"))
+
+    def __rpow__(self, base: Like) -> "Value":
+        caller = sys._getframe(1)
+        if caller.f_code is Fraction.__pow__.__code__:  # up to Python 3.12 it hands over the fraction as a float
+            base = caller.f_locals[caller.f_code.co_varnames[0]]
+        return _operand(base) ** self
 
     __radd__, __rsub__, __rmul__ = _reflected(__add__), _reflected(__sub__), _reflected(__mul__)
-    __rtruediv__, __rpow__, __rmatmul__ = _reflected(__truediv__), _reflected(__pow__), _reflected(__matmul__)
+    __rtruediv__, __rmatmul__ = _reflected(__truediv__), _reflected(__matmul__)
+    __rfloordiv__, __rmod__ = _reflected(__floordiv__), _reflected(__mod__)
 
     def dot(self, other: Like) -> "Value":
-        return value(np.dot(self.entries(), value(other).entries()))
+        """Returns what `numpy.dot` would."""
+        other = value(other)
+        if 0 in (self.ndim, other.ndim):
+            return self * other
+        return self @ other if other.ndim <= 2 else value(np.dot(self.entries(), other.entries()))
 
     def abs_squared(self) -> "Value":
-        a, b = self.re, self.imag.re
-        return Value(two_products(a, a, b, b))
+        """Returns the squared modulus of each entry, with no root taken."""
+        return Value(arithmetic.squared_modulus(self.term))
 
     def __abs__(self) -> "Value":
-        return Value(each(Op.ABS, self.re) if self.im is None else each(Op.SQRT, self.abs_squared().re))
+        return Value(arithmetic.modulus(self.term))
 
     def sum(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
-        return self.partwise(lambda part: fold(Op.ADD, part, axis, keepdims, ZERO))
+        """Returns the sum of all entries, or the sums along `axis`."""
+        return Value(arithmetic.reduction(ADD, self.term, axis, keepdims, ZERO, max(self.term.kind, Kind.REAL)))
 
     def mean(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        """Returns the mean of all entries, or the means along `axis`."""
         total = self.sum(axis, keepdims=keepdims)
         return total / (self.size // max(total.size, 1))
 
+    def prod(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
+        """Returns the product of all entries, or the products along `axis`."""
+        axes = np.lib.array_utils.normalize_axis_tuple(range(self.ndim) if axis is None else axis, self.ndim)
+        rest = [n for k, n in enumerate(self.shape) if k not in axes]
+        factors = self.rearranged(lambda entries: np.moveaxis(entries, axes, range(len(axes))))
+        factors = factors.reshape(math.prod(self.shape[k] for k in axes), *rest)
+        result: Value = reduce(operator.mul, factors, value(np.ones(rest, int)))
+        return result.reshape([1 if k in axes else n for k, n in enumerate(self.shape)]) if keepdims else result
+
     def cumsum(self, axis: int | None = None) -> "Value":
-        return value(self.entries().cumsum(axis))
+        """Returns the running sums along `axis`, or of all entries."""
+        return self._running(operator.add, axis)
+
+    def cumprod(self, axis: int | None = None) -> "Value":
+        """Returns the running products along `axis`, or of all entries."""
+        return self._running(operator.mul, axis)
+
+    def _running(self, combine: Callable[["Value", "Value"], "Value"], axis: int | None) -> "Value":
+        along = 1 * (self.ravel() if axis is None else self.swapaxes(0, axis))  # a condition becomes a number
+        return value(list(itertools.accumulate(along, combine))).reshape(along.shape).swapaxes(0, axis or 0)
 
     def trace(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
+        """Returns the sum of the diagonal."""
         return self.diagonal(offset, axis1, axis2).sum(-1)
 
-    def prod(self, axis: Axis = None) -> "Value":
-        return value(self.entries().prod(axis))
-
     def max(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
-        return Value(fold(Op.MAXIMUM, self.reals("max"), axis, keepdims))
+        """Returns the largest of all entries, or the largest along `axis`."""
+        real = self.as_real("max").term
+        return Value(arithmetic.reduction(MAXIMUM, real, axis, keepdims, None, real.kind))
 
     def min(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
-        return Value(fold(Op.MINIMUM, self.reals("min"), axis, keepdims))
+        """Returns the smallest of all entries, or the smallest along `axis`."""
+        real = self.as_real("min").term
+        return Value(arithmetic.reduction(MINIMUM, real, axis, keepdims, None, real.kind))
 
     # Comparisons
 
@@ -239,28 +297,61 @@ class Value:
 
     def __eq__(self, other: Like) -> "Comparison":  # type: ignore[override]
         other = value(other)
-        is_real = self.im is None and other.im is None
-        return Comparison(self, "==", other) if is_real else Comparison(abs(self - other), "==", value(0))
+        if self.is_complex or other.is_complex:
+            return Comparison(abs(self - other), "==", value(0))
+        return Comparison(self, "==", other)
 
     def __ne__(self, other: Like) -> "Condition":  # type: ignore[override]
         return ~(self == value(other))
 
     def __and__(self, other: Like) -> "Condition":
-        return condition(self).joined(condition(other), Op.MINIMUM, Op.MAXIMUM)
+        return condition(self).joined(condition(other), MINIMUM, MAXIMUM)
 
     def __or__(self, other: Like) -> "Condition":
-        return condition(self).joined(condition(other), Op.MAXIMUM, Op.MINIMUM)
+        return condition(self).joined(condition(other), MAXIMUM, MINIMUM)
+
+    def __invert__(self) -> "Condition":
+        if self.term.kind is not Kind.BOOLEAN:
+            raise ClaimError("~ needs a condition, not a number")
+        return ~condition(self)
+
+    def all(self, axis: Axis = None) -> "Condition":
+        """Returns whether every entry is true, or every one along `axis`."""
+        tests = condition(self)
+        gap = arithmetic.reduction(MAXIMUM, tests.gap.term, axis, False, ZERO, Kind.REAL)
+        return Condition(arithmetic.reduction(MINIMUM, tests.term, axis, False, ONE, Kind.BOOLEAN), Value(gap))
+
+    def any(self, axis: Axis = None) -> "Condition":
+        """Returns whether some entry is true, or some one along `axis`."""
+        return ~(~condition(self)).all(axis)
 
     __rand__, __ror__ = __and__, __or__
     __hash__ = None  # type: ignore[assignment]
 
-    # Meeting Python and NumPy
+    # Lowering
+
+    def nodes(self) -> list[Node]:
+        """Returns the scalar nodes of the real parts, row by row."""
+        return list(flat(lowered(self.term).re))
+
+    def node(self) -> Node:
+        """Returns the scalar node of a single real number."""
+        [node] = self.nodes()
+        return node
+
+    @property
+    def rational(self) -> Fraction | None:
+        """The number, if this is a scalar that is known to be a fraction."""
+        return None if self.ndim or self.is_complex else rational(self.node())
 
     def is_constant(self) -> bool:
-        return not Program.of([*self.re.flat, *self.imag.re.flat], rigorous=False).uses(Op.INPUT)
+        """Returns whether it is the same for every input."""
+        return not any(varies(node) for part in lowered(self.term) if part is not None for node in flat(part))
+
+    # Meeting Python and NumPy
 
     def evaluate(self, arithmetic: str = "auto", digits: int = 30) -> Any:
-        """The number or array that this value stands for. It must not depend on a claim's input."""
+        """Returns the number or array that this value stands for, as `verify.evaluate` does."""
         from verify.backends.evaluation import as_complex, numbers
 
         if not self.is_constant():
@@ -268,18 +359,65 @@ class Value:
                 "this value depends on the input, so math and NumPy's arrays of floats cannot take it:"
                 " use v.exp, v.log, v.array and the like"
             )
-        found = numbers([*self.re.flat, *([] if self.im is None else self.im.flat)], arithmetic, digits)
-        if self.im is not None:
+        found = numbers(self.nodes() + (self.imag.nodes() if self.is_complex else []), arithmetic, digits)
+        if self.is_complex:
             found = list(map(as_complex, found[: self.size], found[self.size :]))
         return np.array(found).reshape(self.shape) if self.ndim else found[0]
 
-    def __float__(self) -> float:
+    def _to_float_precision(self) -> Any:
+        found = self.evaluate(digits=17)
+        if balls := [x for x in np.ravel(found) if hasattr(x, "rad")]:
+            raise ClaimError(f"this value is known only as {balls[0]}, which is too little for a float")
+        return found
+
+    def _single_real(self, use: str) -> "Value":
         if self.size != 1:
-            raise ClaimError(f"math and float need a single number, not a value of shape {self.shape}")
-        return float(Value(self.reals("float")).reshape(()).evaluate(digits=17))
+            raise ClaimError(f"math and {use} need a single number, not a value of shape {self.shape}")
+        return self.as_real(use).reshape(())
+
+    def __float__(self) -> float:
+        return float(self._single_real("float")._to_float_precision())
 
     def __complex__(self) -> complex:
         return complex(float(self.real), float(self.imag))
+
+    def __floor__(self) -> int:
+        whole = floor_of(self._single_real("int"))
+        if (known := whole.rational) is not None:
+            return int(known)
+        if not math.isfinite(rough := float(whole)):
+            raise ClaimError(f"this value is {rough} as a float, so it cannot be made a whole number")
+        return int(whole.evaluate(digits=len(str(int(rough))) + 2))
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __int__(self) -> int:
+        return math.ceil(self) if self._single_real("int") < 0 else math.floor(self)
+
+    __trunc__ = __int__
+
+    def __round__(self, digits: int | None = None) -> int | Fraction:
+        scale = Fraction(10) ** (digits or 0)
+        raised = self * scale + Fraction(1, 2)
+        whole = math.floor(raised)
+        if whole % 2 and raised == whole:  # a tie goes to the even number
+            whole -= 1
+        return whole if digits is None else whole / scale
+
+    def __index__(self) -> int:
+        if self.ndim or not self.is_constant():
+            raise ClaimError("an index or a count cannot be an array, or depend on the input: use v.where")
+        if self != (whole := math.floor(self)):
+            raise ClaimError(f"an index or a count has to be a whole number, not {float(self)}")
+        return whole
+
+    def as_index(self) -> Any:
+        """Returns the constant mask, or whole numbers, with which NumPy can index."""
+        if not self.is_constant():
+            raise ClaimError("an index cannot depend on the input: use v.where")
+        kind = bool if self.term.kind is Kind.BOOLEAN else int
+        return np.array(list(map(operator.index, self.entries().flat)), kind).reshape(self.shape)
 
     def __bool__(self) -> bool:
         if self.size != 1 or not self.is_constant():
@@ -287,22 +425,24 @@ class Value:
                 "a value has no truth yet, so if, and, or, not, a <= x <= b and Python's max, min and sorted cannot"
                 " take it: use v.where, v.assume, & | ~, v.maximum or v.minimum"
             )
-        truth = (self != 0).reshape(()).evaluate("ball", 300)
-        if not truth.is_exact():
+        truth = (self != 0).reshape(())
+        if (known := truth.rational) is not None:
+            return bool(known)
+        if not (enclosure := truth.evaluate("ball", 300)).is_exact():
             raise ClaimError("this comparison of constants is undefined, or too close to decide")
-        return not truth.is_zero()
+        return not enclosure.is_zero()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if dtype is not None and np.dtype(dtype) != object:
-            return np.array(self.evaluate(digits=17), dtype)
-        if self.im is not None:  # the .real and .imag of an array of objects would be silently wrong
+            return np.array(self._to_float_precision(), dtype)
+        if self.is_complex:  # the .real and .imag of an array of objects would be silently wrong
             raise ClaimError("a NumPy array cannot hold a complex value: use v.array")
         return self.entries()
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Like, **options: Any) -> "Value":
-        if method != "__call__" or ufunc not in OPERATORS:
-            raise refusal(f"numpy.{ufunc.__name__}")
-        result: Value = OPERATORS[ufunc](*map(value, inputs))
+        if method != "__call__":
+            raise refusal(ufunc, method)
+        result: Value = stand_in_for(ufunc)(*map(_operand, inputs))
         if options:
             [target] = options.get("out", [None])
             if len(options) > 1 or target is not inputs[0] or np.asarray(target).dtype.kind not in "fc":
@@ -310,87 +450,120 @@ class Value:
             target.fill(np.nan)  # S += X binds S to the result; another name for the array must not see stale numbers
         return result
 
-    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> "Value":
-        if function not in GENERIC or "out" in options:
-            raise refusal(f"{function.__module__}.{function.__name__}")
-        return value(function(*_unpacked(args), **{name: _unpacked(x) for name, x in options.items()}))
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        if "out" in options:
+            raise refusal(function)
+        return stand_in_for(function)(*args, **options)
 
     def __repr__(self) -> str:
         if not self.is_constant():
             return f"<value of shape {self.shape}>"
-        return f"value({np.array(self, float if self.im is None else complex).tolist()})"
+        found = np.array(self.evaluate(digits=17), object)
+        as_float = complex if self.is_complex else float
+        shown = [x if hasattr(x, "rad") else as_float(x) for x in found.flat]  # a ball is shown as it is
+        return f"value({np.array(shown, object).reshape(self.shape).tolist()})"
 
 
 class Condition(Value):
-    """1 where it holds and 0 where not. `gap` says by how much it fails, and is at most 0 where it holds."""
+    """A value that is 1 where it holds and 0 where not. Its `gap` says by how much it fails, or else is at most 0."""
 
-    def __init__(self, truth: Nodes, gap: Value) -> None:
+    def __init__(self, truth: Term, gap: Value) -> None:
         super().__init__(truth)
         self.gap = gap
 
-    def joined(self, other: "Condition", on_truth: Op, on_gap: Op) -> "Condition":
-        return Condition(each(on_truth, self.re, other.re), Value(each(on_gap, self.gap.re, other.gap.re)))
+    def joined(self, other: "Condition", on_truth: Primitive, on_gap: Primitive) -> "Condition":
+        """Combines two conditions, with one primitive for their truths and another for their gaps."""
+        truth = arithmetic.entrywise(on_truth, self.term, other.term, kind=Kind.BOOLEAN)
+        return Condition(truth, entrywise(on_gap, self.gap, other.gap))
 
     def __invert__(self) -> "Condition":
-        return Condition((1 - self).re, -self.gap)
+        return Condition(_opposite(self.term), -self.gap)
 
-    def rearranged(self, function: Callable[[Nodes], Any]) -> "Condition":
-        return Condition(function(self.re), self.gap.partwise(function))
-
-    def all(self, axis: Axis = None) -> "Condition":
-        gap = fold(Op.MAXIMUM, self.gap.re, axis, empty=ZERO)
-        return Condition(fold(Op.MINIMUM, self.re, axis, empty=ONE), Value(gap))
-
-    def any(self, axis: Axis = None) -> "Condition":
-        return ~(~self).all(axis)
+    def rearranged(self, function: Callable[[Any], Any]) -> "Condition":
+        return Condition(arrangement.rearranged(self.term, function), self.gap.rearranged(function))
 
 
 class Comparison(Condition):
-    """`matrices` are the two sides of the Loewner inequality that it stands for, if any."""
+    """What ``<=``, ``>=``, ``==``, ``<`` and ``>`` make of values, and what a claim returns.
+
+    Conditions combine with ``&``, ``|`` and ``~``, and count as 0 or 1 in a product or in ``.sum()``.
+
+    Attributes
+    ----------
+    lhs, relation, rhs : the two sides, and the sign between them
+    gap : by how much it fails: ``lhs - rhs`` for ``<=``, the reverse for ``>=``, and the modulus for ``==``
+    matrices : the two sides of the Loewner inequality that it stands for, if any
+
+    Examples
+    --------
+    >>> comparison = v.sqrt(9) <= 2
+    >>> bool(comparison), float(comparison.gap)
+    (False, 1.0)
+    """
 
     def __init__(self, lhs: Value, relation: str, rhs: Value, matrices: tuple[Value, ...] = ()) -> None:
-        self.lhs, self.rhs = Value(lhs.reals("ordering")), Value(rhs.reals("ordering"))
+        self.lhs, self.rhs = lhs.as_real("ordering"), rhs.as_real("ordering")
         self.relation, self.matrices = relation, matrices
-        low, high = (self.rhs, self.lhs) if relation.startswith(">") else (self.lhs, self.rhs)
-        equal = each(Op.EQUAL, low.re, high.re)
-        gap = Value(each(Op.SELECT, equal, ZERO, (low - high).re))  # an infinity equals itself
+        low, high = self._low_and_high()
         if relation == "==":
-            super().__init__(equal, abs(gap))
+            self.term = arithmetic.entrywise(EQUAL, low.term, high.term, kind=Kind.BOOLEAN)
         elif relation in ("<", ">"):
-            super().__init__(each(Op.LESS, low.re, high.re), gap)
+            self.term = arithmetic.entrywise(LESS, low.term, high.term, kind=Kind.BOOLEAN)
         else:
-            super().__init__(each(Op.SUBTRACT, ONE, each(Op.LESS, high.re, low.re)), gap)
+            self.term = _opposite(arithmetic.entrywise(LESS, high.term, low.term))
+
+    def _low_and_high(self) -> tuple[Value, Value]:
+        return (self.rhs, self.lhs) if self.relation.startswith(">") else (self.lhs, self.rhs)
+
+    @cached_property
+    def gap(self) -> Value:  # type: ignore[override]
+        low, high = self._low_and_high()
+        gap = entrywise(SELECT, entrywise(EQUAL, low, high), value(0), low - high)  # an infinity equals itself
+        return abs(gap) if self.relation == "==" else gap
 
 
 def value(x: Like) -> Value:
-    """A value from numbers, NumPy arrays, other values, or nested lists of them."""
+    """Makes a value from numbers, NumPy arrays, other values, or nested lists of them.
+
+    Parameters
+    ----------
+    x : the entries. An exact number may also be a string of digits, ``+ - * /``, ``sqrt`` and ``I``.
+
+    Examples
+    --------
+    >>> v.array([[1, "1/2"], [v.sqrt(4), 0.25]])
+    value([[1.0, 0.5], [2.0, 0.25]])
+    """
     if isinstance(x, Value):
         return x
     if isinstance(x, np.ndarray) and x.dtype == object and _holds_arrays(items := x.tolist()):
         return value(items)
     if not (isinstance(x, list | tuple) and _holds_arrays(x)):
-        return Value(*literal(x))
-    rows = [value(item) for item in x]
+        return Value(literal(x))
+    rows = [value(item).term for item in x]
     if len(shapes := dict.fromkeys(row.shape for row in rows)) > 1:
         raise ClaimError(f"shapes {' and '.join(map(str, shapes))} do not fit into one array")
-    shape = (len(rows), *rows[0].shape)
-    real = packed((node for row in rows for node in row.re.flat), shape)
-    if all(row.im is None for row in rows):
-        return Value(real)
-    return Value(real, packed((node for row in rows for node in row.imag.re.flat), shape))
+    return Value(arrangement.joined(rows, (len(rows), *rows[0].shape)))
 
 
 def _holds_arrays(x: Like) -> bool:
     return any(map(_holds_arrays, x)) if isinstance(x, list | tuple) else isinstance(x, Value | np.ndarray)
 
 
-def _unpacked(x: Any) -> Any:
-    """The arguments of a NumPy function, with arrays of scalar values for values and for arrays of floats."""
-    if isinstance(x, list | tuple):
-        return type(x)(map(_unpacked, x))
-    if isinstance(x, Value) or (isinstance(x, np.ndarray | np.generic) and x.dtype.kind in "fc"):
-        return value(x).entries()
-    return x
+def _operand(x: Like) -> Value:
+    """The matrix classes of NumPy, SciPy, SymPy and mpmath take * for the matrix product, and values do not."""
+    if isinstance(x, Value):
+        return x
+    if isinstance(x, np.matrix) or "matrix" in type(x).__name__.lower():
+        raise ClaimError(
+            f"for a {type(x).__name__}, * and ** are matrix products, but for a value they act on each entry:"
+            " convert it with v.array, and write @"
+        )
+    return value(x)
+
+
+def _opposite(truth: Term) -> Term:
+    return arithmetic.entrywise(SUBTRACT, literal(1), truth, kind=Kind.BOOLEAN)
 
 
 def condition(x: Like) -> Condition:
@@ -399,9 +572,31 @@ def condition(x: Like) -> Condition:
     return value(x) != 0
 
 
+def entrywise(primitive: Primitive, *operands: Like) -> Value:
+    """Applies a primitive to each entry of real operands, with NumPy's broadcasting."""
+    return Value(arithmetic.entrywise(primitive, *[value(x).as_real(primitive.name).term for x in operands]))
+
+
+def rounding_error() -> Value:
+    """Returns the relative size of a rounding error, which is 0 in a rigorous arithmetic."""
+    return Value(arrangement.given(EPSILON))
+
+
+def floor_of(x: Value) -> Value:
+    """Balls decide it exactly. The other arithmetics take a number within rounding of a whole one to be whole."""
+    x = x.as_real("floor")
+    exact = entrywise(FLOOR, x)
+    if x.is_constant() and all(rational(node) is not None for node in exact.nodes()):
+        return exact
+    lifted = x + _FLOOR_NOISE * rounding_error() * entrywise(MINIMUM, abs(x), 2**32)
+    return entrywise(EITHER, entrywise(FLOOR, lifted), exact)
+
+
 def repeated(multiply: Callable[[Value, Value], Value], base: Value, count: int) -> Value:
-    """A positive whole power, by squaring."""
-    if count == 1:
-        return base
-    half = repeated(multiply, base, count // 2)
-    return multiply(multiply(half, half), base) if count % 2 else multiply(half, half)
+    """Returns a positive whole power, by squaring."""
+    result = base
+    for bit in f"{count:b}"[1:]:
+        result = multiply(result, result)
+        if bit == "1":
+            result = multiply(result, base)
+    return result

@@ -19,6 +19,9 @@ Number: TypeAlias = Any
 
 ZERO, ONE = fmpq(0), fmpq(1)
 UNKNOWN = arb.nan()
+TRUE_OR_FALSE = arb(0.5, 0.5)
+# An exponent can double at each step of a loop. Unchecked, it would soon fill the memory.
+VAST, _MINUTE = arb((1, 2**4096)), arb((1, -(2**4096)))
 _EXACT_BITS_PER_BIT = 64  # a fraction that outgrows this multiple of the precision becomes a ball
 _LONGEST_EXACT_SUM = 256  # terms; a longer sum has to be bounded as it grows
 
@@ -49,6 +52,18 @@ def is_exact(x: Number) -> bool:
     return type(x) is fmpq or type(x) is Surd
 
 
+def is_rational(x: Number) -> bool:
+    return type(x) is fmpq
+
+
+def is_ball(x: Number) -> bool:
+    return type(x) is arb and x is not UNKNOWN
+
+
+def is_infinite(x: Number) -> bool:
+    return type(x) is float and math.isinf(x)
+
+
 def is_finite(x: Number) -> bool:
     return type(x) is not float and x is not UNKNOWN
 
@@ -67,7 +82,11 @@ def ball(x: Number) -> Any:
 
 
 def known(x: Any) -> Number:
-    return x if x.is_finite() else UNKNOWN
+    """Returns the ball as a number, widened if it is too large or too small to go on computing with."""
+    size = x.abs_upper()
+    if _MINUTE < size < VAST or size.is_zero():
+        return x
+    return arb(0, 1) * _MINUTE if size < 1 else UNKNOWN
 
 
 def signs(x: Number) -> set[int]:
@@ -122,7 +141,7 @@ def multiply(x: Number, y: Number) -> Number:
     if is_zero(x) or is_zero(y):
         return ZERO
     if type(x) is arb or type(y) is arb:
-        return ball(x) * ball(y)
+        return known(ball(x) * ball(y))
     (a, r), (b, s) = ((z.factor, z.radicand) if type(z) is Surd else (z, fmpz(1)) for z in (x, y))
     common = r.gcd(s)
     return surd(a * b * common, (r // common) * (s // common))

@@ -22,14 +22,14 @@ from typing import Any
 from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
+from verify.arithmetic.hermitian import hermitian_parts
 from verify.arithmetic.proposal import propose
-from verify.backends.interpreter import hermitian_parts
 
 _PRIMES = (1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069)  # each settles about one in three
 
 
 class Eigensystem:
-    """The results of `Op.EIGH`, for some orthonormal eigenbasis."""
+    """The eigenvalues and then the entries of the eigenvectors, for some orthonormal eigenbasis."""
 
     def __init__(self, shape: tuple[int, bool], *entries: Number) -> None:
         self._n, self._is_complex = shape

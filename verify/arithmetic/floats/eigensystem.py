@@ -1,4 +1,4 @@
-"""`Op.EIGH` on WIDTH matrices at once: scales them, has a solver diagonalise them, and tidies the results.
+"""Diagonalises WIDTH Hermitian matrices at once: it scales them, calls a solver, and tidies the results.
 
 The work array holds, in cells: the diagonal, which becomes the n eigenvalues; then n by n matrices for the
 eigenvectors, their imaginary parts, the upper triangle and its imaginary parts; then for each eigenvalue the size of
@@ -15,7 +15,7 @@ from verify.arithmetic.floats.wide import halves, load, store
 from verify.arithmetic.rounding import LARGEST_GRADED, NEGATIVE_NOISE, POSITIVE_NOISE
 
 
-def work_cells(n: int) -> int:
+def eigensystem_cells(n: int) -> int:
     return 4 * n * n + 2 * n
 
 
@@ -45,7 +45,7 @@ def _sort(work: Any, n: int, rows: int) -> None:
 def diagonalise(
     work: Any, n: int, is_complex: bool, vectors: bool, registers: Any, entries: Any, eps: float, jitter: float
 ) -> None:
-    """Solves the matrices whose entries, in the order of `Op.EIGH`, are in the given registers."""
+    """The given registers hold the upper triangles, with the real parts first."""
     imag = n * n
     upper, sizes = n + 2 * imag, n + 4 * imag
     scale = spread(1e-300)

@@ -1,7 +1,10 @@
 """Elementary functions on lanes, to a few units in the last place. The C library has none that vectorise."""
 
+from fractions import Fraction
 from math import factorial, inf, nan
+from typing import Any
 
+from verify.arithmetic.arrays import coefficients
 from verify.arithmetic.floats.lanes import (
     Lanes,
     either_nan,
@@ -21,14 +24,16 @@ from verify.arithmetic.floats.wide import by_width, halves, pair
 _LOG2_HIGH, _LOG2_LOW = 0.6931471803691238, 1.9082149292705877e-10
 _EXP_SERIES = tuple(1 / factorial(k) for k in range(13, -1, -1))
 _ATANH_SERIES = tuple(2 / k for k in range(21, 0, -2))
+_EXPM1_SERIES = coefficients(Fraction(1, factorial(k + 1)) for k in range(25))
+_LOG1P_SERIES = coefficients(Fraction(2, 2 * k + 1) for k in range(24))
 _WHOLE = 2.0**52  # added to a small whole number, it leaves that number in the mantissa's bits
 
 
 @inlined
-def polynomial(coefficients: tuple[float, ...], x: Lanes) -> Lanes:
-    value = spread(coefficients[0])
-    for k in range(1, len(coefficients)):
-        value = value * x + coefficients[k]
+def polynomial(terms: tuple[float, ...], x: Lanes) -> Lanes:
+    value = spread(terms[0])
+    for k in range(1, len(terms)):
+        value = value * x + terms[k]
     return value
 
 
@@ -72,7 +77,7 @@ def _wide_exp(x: Lanes) -> Lanes:
 
 @kernel
 def _wide_log(x: Lanes) -> Lanes:
-    """One Newton step from the float."""
+    """Takes one Newton step from the float."""
     rough = _log(halves(x)[0])
     miss = x * _wide_exp(pair(-rough, spread(0))) - 1
     return rough + select(abs(miss) < 1e-9, miss - 0.5 * miss * miss, 0)
@@ -81,15 +86,38 @@ def _wide_log(x: Lanes) -> Lanes:
 exp, log = by_width(_exp, _wide_exp), by_width(_log, _wide_log)
 
 
-@inlined
-def xlogx(x: Lanes) -> Lanes:
-    return select(x == 0, 0, x * log(x))
+is_wide = by_width(inlined(lambda x: False), inlined(lambda x: True))
 
 
 @inlined
-def power(x: Lanes, y: Lanes) -> Lanes:
-    at_zero = select(y > 0, 0, select(y == 0, 1, nan))
-    return select(x == 0, at_zero, exp(y * log(x)))
+def like(x: Lanes, number: float) -> Lanes:
+    """Returns the number in every lane, as wide as x is."""
+    return select(x == 0, x, 0) + number
+
+
+@inlined
+def power_series(table: Any, x: Lanes, plain_terms: int) -> Lanes:
+    """Sums a series from a table of `coefficients`. Plain lanes need only the first `plain_terms` of it."""
+    value = like(x, 0)
+    if is_wide(x):
+        for k in range(len(table) - 1, -1, -1):
+            value = value * x + table[k, 1] + table[k, 0]
+    else:
+        for k in range(plain_terms - 1, -1, -1):
+            value = value * x + table[k, 0]
+    return value
+
+
+@kernel
+def expm1(x: Lanes) -> Lanes:
+    return select(abs(x) < 0.5, x * power_series(_EXPM1_SERIES, x, 15), exp(x) - 1)
+
+
+@kernel
+def log1p(x: Lanes) -> Lanes:
+    ratio = x / (2 + x)
+    near_zero = ratio * power_series(_LOG1P_SERIES, ratio * ratio, 12)
+    return select(abs(x) < 1e-100, x, select(abs(ratio) < 0.2, near_zero, log(1 + x)))
 
 
 @inlined

@@ -36,12 +36,20 @@ def kernel(function: Function, **options: bool | str) -> Function:
     return cast(Function, numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options)(function))
 
 
+def cached(function: Function) -> Function:
+    """Compiles a kernel that Python calls. It is kept on disk, unless Numba finds no folder that it can write to."""
+    try:
+        return kernel(function, cache=True, nogil=True)
+    except RuntimeError:
+        return kernel(function, nogil=True)
+
+
 def inlined(function: Function) -> Function:
     return kernel(function, forceinline=True, no_cpython_wrapper=True)
 
 
 def pasted(function: Function) -> Function:
-    """For a large function with one caller. Numba would otherwise optimise its code twice: alone, and in the caller."""
+    """Compiles a function as part of its one caller. Numba would otherwise optimise it twice: alone, and in there."""
     return kernel(function, inline="always")
 
 
@@ -98,6 +106,8 @@ _define(abs, LANES, 1, _llvm("fabs"))
 spread = _new(LANES, 1, lambda _, x: x)
 sqrt = _new(LANES, 1, _llvm("sqrt"))
 floor = _new(LANES, 1, _llvm("floor"))
+sin = _new(LANES, 1, _llvm("sin"))  # these two call the C library for each lane, and are only for plain lanes
+cos = _new(LANES, 1, _llvm("cos"))
 copysign = _new(LANES, 2, _llvm("copysign"))
 fma = _new(LANES, 3, _llvm("fma"))
 select = _new(LANES, 3, lambda b, mask, x, y: b.select(mask, x, y))

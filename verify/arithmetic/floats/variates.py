@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.arithmetic.floats.elementary import log, polynomial
-from verify.arithmetic.floats.lanes import WIDTH, kernel, sqrt
+from verify.arithmetic.floats.lanes import WIDTH, cached, sqrt
 from verify.arithmetic.floats.version import VERSION
 from verify.arithmetic.floats.wide import load, store
 
@@ -37,7 +37,7 @@ def _compile() -> Any:
             store(cells, cell + 1, radius * (2 * sine * cosine))
         return version
 
-    return kernel(fill, cache=True, nogil=True)
+    return cached(fill)
 
 
 _fill = _compile()

@@ -10,8 +10,9 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[2]
 _SOURCES = [
     *sorted(Path(__file__).parent.glob("*.py")),
+    *sorted(_PACKAGE.glob("primitives/*.py")),
+    _PACKAGE / "arithmetic/arrays.py",
     _PACKAGE / "arithmetic/rounding.py",
-    _PACKAGE / "programs/graph.py",
     _PACKAGE / "backends/machine.py",
 ]
 VERSION = int(sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()[:15], 16)

@@ -9,7 +9,7 @@ from math import isqrt, prod
 import sympy
 from flint import fmpz
 
-from verify.proof.algebra.polynomials import (
+from verify.arithmetic.algebra.polynomials import (
     MOST_DEGREE,
     POSITIVE,
     Expr,

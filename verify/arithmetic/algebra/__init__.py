@@ -1,0 +1,1 @@
+"""Exact algebra on SymPy expressions. Importing any of these modules loads SymPy."""

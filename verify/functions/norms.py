@@ -1,0 +1,99 @@
+"""Singular values and norms."""
+
+from math import inf
+
+from verify.errors import ClaimError
+from verify.functions.elementary import sqrt
+from verify.functions.matrices import mirrored
+from verify.functions.piecewise import maximum, sort
+from verify.functions.spectral import eigvalsh, skew_part, spectrum
+from verify.primitives.structure import EITHER
+from verify.programs.analysis import vanishes
+from verify.tracing.numpy_support import same_as
+from verify.tracing.values import Like, Value, entrywise, value
+
+_SMALLEST_SCALE = 1e-300
+
+
+@same_as("numpy.linalg.svdvals")
+def svdvals(X: Like) -> Value:
+    r"""The singular values, in descending order.
+
+    .. math:: \sigma_k = \sqrt{\lambda_k(X^* X)}
+
+    Parameters
+    ----------
+    X : any matrix
+
+    Examples
+    --------
+    >>> v.svdvals([[3, 0], [0, -4], [0, 0]])
+    value([4.0, 3.0])
+    """
+    matrix = value(X)
+    if matrix.ndim != 2:
+        raise ClaimError(f"svdvals needs a matrix, not shape {matrix.shape}")
+    return sort(_singular_values(matrix))[::-1]
+
+
+def _singular_values(X: Value) -> Value:
+    m, n = X.shape
+    if m == n and all(map(vanishes, skew_part(X))):
+        return abs(spectrum(X, "svdvals").values)
+    # The eigenvalues of X* X would give the small singular values only half their digits.
+    dilation = value([[0] * m + list(row) for row in X] + [list(row) + [0] * n for row in X.H])
+    return abs(eigvalsh(dilation)[-min(m, n) :])
+
+
+@same_as("numpy.linalg.norm")
+def norm(X: Like, ord: Like = None) -> Value:
+    r"""A norm of a vector or a matrix, with the orders of `numpy.linalg.norm`.
+
+    .. math:: \|x\|_p = \left(\sum_i |x_i|^p\right)^{1/p}
+
+    Parameters
+    ----------
+    X : a vector or a matrix
+    ord : by default the Euclidean or Frobenius norm. For a vector it is any p, which may be an input. For a matrix,
+        2 is the spectral norm, "nuc" the trace norm, and 1 and inf the largest column and row sums.
+
+    Examples
+    --------
+    >>> float(v.norm([3, 4])), float(v.norm([3, 4], 1))
+    (5.0, 7.0)
+    >>> float(v.norm(v.diag([3, -4]), "nuc"))
+    7.0
+    """
+    x = value(X)
+    if isinstance(ord, Value):  # it may be an input
+        if x.ndim != 1 or ord.ndim:
+            raise ClaimError("only a vector's norm takes a value as its order; a Schatten norm is norm(svdvals(X), p)")
+        return (abs(x) ** ord).sum() ** (1 / ord)
+    if ord is None or (x.ndim, ord) in ((1, 2), (2, "fro")):
+        return sqrt(x.abs_squared().sum())
+    if x.ndim == 1 and ord == 0:
+        return (x != 0).sum()
+    if x.ndim == 1 and not isinstance(ord, str):
+        return _extreme(abs(x), ord) if abs(ord) == inf else norm(x, value(ord))
+    if x.ndim == 2 and ord == "nuc":
+        return _singular_values(x).sum()
+    if x.ndim == 2 and ord == 2:
+        return _spectral_norm(x)
+    if x.ndim == 2 and not isinstance(ord, str) and abs(ord) in (1, 2, inf):
+        return _extreme(_singular_values(x) if ord == -2 else abs(x).sum(0 if abs(ord) == 1 else 1), ord)
+    raise ClaimError(f"there is no norm of order {ord!r} for shape {x.shape}; a Schatten norm is norm(svdvals(X), p)")
+
+
+def _spectral_norm(X: Value) -> Value:
+    """Floats scale the matrix first, so that its square neither overflows nor underflows."""
+    scale = (abs(X.real) + abs(X.imag)).sum() + _SMALLEST_SCALE
+    scaled = X * (1 / scale)
+    return entrywise(EITHER, scale * _largest_singular_value(scaled), _largest_singular_value(X))
+
+
+def _largest_singular_value(X: Value) -> Value:
+    return sqrt(maximum(eigvalsh(mirrored(X.H @ X))[-1], 0))
+
+
+def _extreme(x: Value, ord: float) -> Value:
+    return x.max() if ord > 0 else x.min()

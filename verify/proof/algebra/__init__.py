@@ -1,1 +1,0 @@
-"""Arithmetics whose numbers are SymPy expressions. Importing any of these modules loads SymPy."""

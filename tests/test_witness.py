@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -60,6 +61,12 @@ def test_latex(result, name, entries, expected):
 def test_the_script_has_the_digits_for_a_tiny_violation():
     tiny = v.claim()(lambda: v.eigvalsh(v.diag([1, Fraction(1, 10**200)]))[0] <= 0)
     assert run(v.check(tiny, jobs=1).script).returncode == 0
+
+
+def test_latex_has_the_digits_that_tell_the_sides_apart():
+    taylor = v.claim(x=v.real(0, 1e-8))(lambda x: v.exp(x) <= 1 + x + x * x / 2)
+    lhs, rhs = re.search(r"(\S+) &\\not\\le (\S+)", v.check(taylor, seed=0, jobs=1).simplest.latex()).groups()
+    assert Fraction(lhs) > Fraction(rhs)
 
 
 def rows(witness):

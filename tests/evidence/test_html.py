@@ -16,7 +16,7 @@ from verify.cli import main
 from verify.evidence.model import Report
 from verify.rendering import html, html_pictures, markdown, wording
 from verify.rendering.html_math import Typesetter
-from verify.results import Agreement, Illustration, Proof, Reproduction
+from verify.results import Agreement, Coverage, Illustration, Proof, Reproduction
 from verify.running import discovery
 from verify.running.options import Options
 from verify.witness import Witness
@@ -66,6 +66,7 @@ def findings(report):
 def with_text_everywhere(text):
     witness = Witness(text, {text: 2}, {text: [["1", "2"]]}, [], "2", "<=", "1", [], "1", "0.3", 128, [text])
     case = v.Case(text, {text: 2}, v.Verdict.REFUTED, {text: text}, text, witness=witness)
+    case = replace(case, unproved=text, data=[text], assumptions=[text])
     case = replace(case, proof=Proof("boxes", "", 1, 1, [{text: ("0", "1")}]))
     claim = result(text, "refuted", cases=[case], worst=witness, simplest=witness, by_hand={text: text})
     claim = replace(claim, statement=text, source=text, reason=text)
@@ -149,6 +150,21 @@ def test_proved_never_stands_without_the_steps_by_hand():
     for shown in (findings(found), text):
         assert "convex, T = 2 to 8 (7 cases): proved by ball arithmetic, on 7,000 boxes." in shown
         assert re.search("Dyads are worst.*s.dyads: survived.*Induction.*No claim.*not in this report", shown, re.S)
+
+
+def test_a_page_says_where_the_search_looked_and_what_is_taken_on_trust():
+    cases = [
+        v.Case("", {"n": n}, v.Verdict.SURVIVED, effort={"uniform": 900}, coverage=coverage, unproved="it is hard")
+        for n, coverage in enumerate([Coverage(700, 0, "1e-9", "2e5"), Coverage(800, 3, "1e-20", "1e10")])
+    ]
+    proved = v.Case("", {}, v.Verdict.PROVED, data=["0.1234"], assumptions=["the sine is at most 1"])
+    found = report(result(cases=cases), result("s.theorem", "proved", cases=[proved]))
+    for shown in (Page(html.render(found)).text, markdown.render(found)):
+        assert "at 1,500 inputs in floats, and at 3 more in ball arithmetic" in shown
+        assert "from about 1e-20 to 1e10" in shown
+        assert len(re.findall("No proof:? it is hard", shown)) == 1
+    for shown in (findings(found), markdown.render(found)):
+        assert re.search("Assumed: the sine is at most 1.*Data: .*0.1234", shown, re.S)
 
 
 def test_undecided_boxes_are_no_proof():

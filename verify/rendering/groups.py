@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
 
-from verify.results import Approach, Case, CrossCheck, Proof
+from verify.results import Approach, Case, Coverage, CrossCheck, Proof
 from verify.witness import Witness
 
 MOST_ROWS = 40
@@ -62,7 +62,18 @@ class Group:
     @property
     def closest(self) -> Approach | None:
         approaches = (case.closest for case in self.cases if case.closest and case.closest.gap != "nan")
-        return max(approaches, key=lambda approach: float(approach.gap), default=None)
+        return max(approaches, key=lambda approach: Decimal(approach.gap), default=None)
+
+    @property
+    def coverage(self) -> Coverage | None:
+        if not (found := [case.coverage for case in self.cases if case.coverage]):
+            return None
+        return Coverage(
+            admitted=sum(each.admitted for each in found),
+            in_balls=sum(each.in_balls for each in found),
+            smallest_scale=min(filter(None, (each.smallest_scale for each in found)), key=Decimal, default=None),
+            largest_scale=max(filter(None, (each.largest_scale for each in found)), key=Decimal, default=None),
+        )
 
     @property
     def cross_check(self) -> CrossCheck | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
 
 from verify.evidence.model import ClaimReport, Report
-from verify.rendering.groups import Group, grouped, listed
-from verify.results import CrossCheck, Verdict
+from verify.rendering.groups import MOST_ROWS, Group, grouped, listed
+from verify.results import Coverage, CrossCheck, Verdict
 from verify.witness import Witness, describe
 
 TITLE = "Matrix Lunch report"
@@ -79,12 +79,22 @@ def claim_facts(claim: ClaimReport) -> dict[str, list[str]]:
     """Returns the evidence about a claim, as the lines under each label."""
     whole = Group(claim.cases)
     facts = {"Scope": list(map(_scope, grouped(claim.cases, lambda case: case.part, lambda _: 0)))}
+    facts |= taken_on_trust(claim)
     if whole.total("evaluations"):
         facts |= {label: [line] for label, line in _search_facts(whole, claim.search_seconds).items()}
     if (closest := whole.closest) and not claim.worst:
         facts["Closest"] = [f"a gap of {closest.gap}, between {closest.lhs} and {closest.rhs}"]
     if whole.cross_check:
         facts["Cross-check"] = [_cross_check(whole.cross_check)]
+    facts["No proof"] = _distinct([case.unproved for case in claim.cases])
+    return {label: lines for label, lines in facts.items() if lines}
+
+
+def taken_on_trust(claim: ClaimReport) -> dict[str, list[str]]:
+    """Returns the assumed bounds and the data floats that the verdict rests on, as the lines under each label."""
+    facts = {"Assumed": _distinct([text for case in claim.cases for text in case.assumptions])}
+    if data := _distinct([datum for case in claim.cases for datum in case.data]):
+        facts["Data"] = [f"floats that are known only up to rounding: {', '.join(data)}"]
     return {label: lines for label, lines in facts.items() if lines}
 
 
@@ -162,10 +172,29 @@ def _search_facts(whole: Group, seconds: float) -> dict[str, str]:
         facts["Hypotheses"] = "no input was excluded"
     if undefined := whole.total("undefined"):
         facts["Undefined"] = f"at {counted(undefined, 'input')} ({_percent(undefined, evaluations)})"
+    if coverage := whole.coverage:
+        facts["Coverage"] = _coverage(coverage)
     facts["Alarms"] = f"{whole.total('alarms'):,} in floats"
     if rejected := whole.total("rejected"):
         facts["Alarms"] += f"; balls rejected {counted(rejected, 'candidate')}"
     return facts
+
+
+def _coverage(coverage: Coverage) -> str:
+    text = f"the claim applied and was defined at {counted(coverage.admitted, 'input')} in floats"
+    if coverage.in_balls:
+        text += f", and at {coverage.in_balls:,} more in ball arithmetic"
+    if coverage.smallest_scale and coverage.largest_scale:
+        text += f"; their scales ran from about {coverage.smallest_scale} to {coverage.largest_scale}"
+    return text
+
+
+def _distinct(texts: list[str]) -> list[str]:
+    """Returns each text once, and no more of them than a page has room for."""
+    found = list(dict.fromkeys(filter(None, texts)))
+    if len(found) > MOST_ROWS:
+        found[MOST_ROWS:] = [f"and {len(found) - MOST_ROWS:,} more in report.json"]
+    return found
 
 
 def _cross_check(check: CrossCheck) -> str:

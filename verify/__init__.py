@@ -22,6 +22,7 @@ from verify.domains.catalogue import (
     vector,
 )
 from verify.domains.domain import Domain
+from verify.domains.permutations import permutation
 from verify.domains.strategies import strategy
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
@@ -130,6 +131,7 @@ __all__ = [
     "orthogonal",
     "outer",
     "partial_trace",
+    "permutation",
     "pi",
     "plot",
     "positive_definite",

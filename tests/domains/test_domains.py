@@ -47,6 +47,7 @@ DEFINITIONS = dict(
         (v.real(1 / 3, math.pi), lambda x: 1 / 3 < x.real < math.pi),
         (v.real(1 / 3, math.inf), lambda x: x.real > 1 / 3),
         (v.grid(-1, 1, 5), lambda x: x in (-1, -0.5, 0, 0.5, 1)),
+        (v.permutation(3), lambda P: set(P.flat) == {0, 1} and is_isometry(P)),
         (v.simplex(3), lambda x: (x.real >= 0).all() and close(x.sum(), 1)),
         (v.hermitian(3), lambda X: (X == X.conj().T).all()),
         (v.orthogonal(3), lambda X: not X.imag.any() and is_isometry(X)),
@@ -107,6 +108,15 @@ def test_plain_samples_are_members(domain):
 def test_aimed_samples_are_members(domain):
     rng = np.random.default_rng(1)
     assert sum(is_admitted(domain, draw_aimed(traced(domain)[0], rng, 1)[:, 0]) for _ in range(30)) >= 25
+
+
+@every_domain
+def test_extreme_parameters_give_members(domain):
+    problem, rng = traced(domain)[0], np.random.default_rng(1)
+    points = problem.space.extremes(draw_plain(problem, rng, 3), rng, 12)
+    assert np.isfinite(points).all()
+    assert not any(block.is_degenerate(points[indices]).any() for block, indices in problem.space.groups.items())
+    assert all(Judge(problem)(point) is not Outcome.OUTSIDE for point in points.T[:4])
 
 
 @every_domain

@@ -1,172 +1,164 @@
-"""Runs of free parameters, and what a search may know about them. Any real numbers are valid parameters."""
+"""A block is the run of real parameters behind one input. It holds all that a search knows about its kind of input.
 
-from dataclasses import dataclass
-from enum import Enum, auto
+A new kind is one frozen dataclass that derives from `Block`, `Discrete` or `Array`, and overrides what it knows better.
+"""
+
+from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats as Floats
-from verify.constants import printed
+from verify.domains.extremes import Extreme
+from verify.domains.sampling import Style, fill_normal
+from verify.tracing.values import Value
 
-MOST_DECADES = 300
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
 
-
-class Extreme(NamedTuple):
-    """How to take each of several inputs to an extreme scale. Each field has an entry for each input."""
-
-    exponent: Floats  # of ten, for the size that the input is to reach
-    sign: Floats
-    part: NDArray[np.int64]  # 0 moves the whole input; 1, 2 and 3 move an entry, a row and a column, or go to an end
-
-    def beside(self, number: float) -> Floats:
-        """Returns distances from `number` that range over all the decades that floats resolve there."""
-        depth = abs(self.exponent)
-        return abs(number) * 10 ** (-15.6 * depth / MOST_DECADES) if number else 10**-depth
+# How the units of an array's parameters are chosen: one for all, one for each entry from the sizes of its row and its
+# column, or so small that each entry moves by factors.
+Scaling: TypeAlias = Literal["linear", "graded", "logarithmic"]
 
 
-def _nudged(x: Floats, distance: float, rng: np.random.Generator) -> Floats:
-    size = np.where(x == 0, distance * (abs(x).max(axis=1, keepdims=True) + distance), 1e-13 * abs(x))
-    return x + size * rng.standard_normal(x.shape)
+class Perturbation(NamedTuple):
+    """A random perturbation that the search proposes. The axes are input, parameter, variant and point."""
+
+    moves: NDArray[np.bool_]  # whether each input is to move at all
+    scales: Floats  # the relative size of the move, for each variant of each point
+    steps: Floats  # normal variates of that size, for each parameter
 
 
-@dataclass(frozen=True)
-class Interval:
-    """One number, clipped to its bounds."""
+class Block(ABC):
+    """The parameters of one input. Any real numbers are valid parameters: `build` takes care of the rest.
 
-    low: float
-    high: float
-    exact: tuple[Fraction, ...] = ()
-    count = 1
+    The defaults suit parameters that are unbounded and continuous. Equal blocks are handled together, so `x` has the
+    axes input, parameter and point. In the methods that take a single point, it has only the first two.
+    """
 
-    def sizes(self, x: Floats) -> Floats:
-        return abs(np.clip(x[0], self.low, self.high))
-
-    def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
-        near_end = np.where(how.sign > 0, self.high - how.beside(self.high), self.low + how.beside(self.low))
-        return np.clip(np.where(how.part % 2, near_end, how.sign * 10**how.exponent), self.low, self.high)[None]
-
-    def nudged(self, x: Floats, distance: float, rng: np.random.Generator) -> Floats:
-        return _nudged(x, distance, rng)
-
-    def variables_at(self, x: Floats) -> list[Fraction]:
-        return [min(max(self.exact[0], printed(x[0])), self.exact[1])]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One number, rounded to a whole one below `options`."""
-
-    options: int
-    count = 1
-
-    def sizes(self, x: Floats) -> Floats:
-        return np.zeros(x.shape[1:])
-
-    def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
-        return x
-
-    def nudged(self, x: Floats, distance: float, rng: np.random.Generator) -> Floats:
-        return x
-
-    def variables_at(self, x: Floats) -> list[Fraction]:
-        return []
-
-
-class Role(Enum):
-    ENTRIES = auto()  # a vector or matrix as it is
-    HERMITIAN = auto()  # the upper triangle
-    FACTOR = auto()  # G, for G G*
-    FRAME = auto()  # columns, to be made orthonormal
-    WEIGHTS = auto()  # a vector, taken without signs
-    BALL = auto()  # a vector, drawn back into the unit ball of `order`
-
-
-@dataclass(frozen=True)
-class Array:
-    """The entries of a matrix by rows, then their imaginary parts."""
-
-    role: Role
-    rows: int
-    columns: int
     is_complex: bool = False
-    normalised: bool = False  # its overall size has no effect
-    full_rank: bool = False
-    order: float = 2
+    normalised: bool = False  # whether multiplying all its parameters by a positive number leaves the input as it is
+    is_rescalable: bool = False  # whether shrinking may multiply all its parameters by one number, to make them whole
+
+    # Meaning
 
     @property
+    @abstractmethod
     def count(self) -> int:
-        if self.role is Role.HERMITIAN:
-            return self.rows**2 if self.is_complex else self.rows * (self.rows + 1) // 2
-        return self.rows * self.columns * (1 + self.is_complex)
+        """The number of parameters."""
 
-    def positions(self) -> list[tuple[NDArray[np.intp], ...]]:
-        """The rows and columns of the real parameters, and of the imaginary ones if there are any."""
-        everywhere = np.ones((self.rows, self.columns), bool)
-        parts = [
-            np.triu(everywhere, k) if self.role is Role.HERMITIAN else everywhere for k in range(1 + self.is_complex)
-        ]
-        return [np.nonzero(part) for part in parts]
+    @abstractmethod
+    def build(self, parameters: Value) -> Value:
+        """Returns what a vector of `count` placeholders stands for. A witness rests on no other method."""
 
-    def to_parameters(self, matrices: NDArray[Any]) -> Floats:
-        """From shape (rows, columns, ...) to shape (count, ...)."""
-        parts = zip((matrices.real, matrices.imag), self.positions(), strict=False)
-        return np.concatenate([part[where] for part, where in parts])
+    @property
+    def limits(self) -> tuple[float | Floats, float | Floats]:
+        """The least and the greatest parameters that give anything new: one number for all, or one for each."""
+        return -np.inf, np.inf
 
-    def to_matrix(self, parameters: Floats) -> NDArray[Any]:
-        matrix, start = np.zeros((self.rows, self.columns), complex if self.is_complex else float), 0
-        for unit, where in zip((1, 1j), self.positions(), strict=False):
-            matrix[where] += unit * parameters[start : start + len(where[0])]
-            start += len(where[0])
-        return matrix + np.triu(matrix, 1).conj().T if self.role is Role.HERMITIAN else matrix
+    @property
+    def options(self) -> tuple[int, ...] | None:
+        """The number of values of each parameter, counted from 0, if the inputs can be enumerated."""
+        return None
 
-    def sizes(self, x: Floats) -> Floats:
-        if self.normalised:
-            return np.ones(x.shape[1:])
-        peak: Floats = abs(x).max(axis=0)
-        return np.minimum(peak, 1) if self.role is Role.BALL else peak ** (1 + (self.role is Role.FACTOR))
-
-    def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
-        rows, columns = (np.concatenate(axis)[:, None] for axis in zip(*self.positions(), strict=True))
-        chosen = rng.integers(self.count, size=x.shape[1])
-        in_row, in_column = rows == rows[chosen, 0], columns == columns[chosen, 0]
-        moves = np.choose(how.part, [True, in_row & in_column, in_row, in_column])
-        exponent = how.exponent / (1 + (self.role is Role.FACTOR))
-        if self.normalised or self.role is Role.BALL:
-            moves, exponent = moves ^ (exponent > 0), -abs(exponent)
-        if self.normalised:
-            moves &= ~moves.all(axis=0)
-        peak = abs(x * moves).max(axis=0)
-        direction = np.where(peak > 0, x / np.where(peak > 0, peak, 1), 1)
-        return np.where(moves, direction * how.sign * 10**exponent, x)
-
-    def nudged(self, x: Floats, distance: float, rng: np.random.Generator) -> Floats:
-        return _nudged(x, distance, rng)
-
-    def variables_at(self, x: Floats) -> list[Fraction]:
+    def variables_at(self, parameters: Floats) -> list[Fraction]:
+        """Returns the exact values of the real variables, if any, that the parameters of one input stand for."""
         return []
 
-
-@dataclass(frozen=True)
-class HalfLine(Array):
-    """One number, whose square is added to `low`."""
-
-    low: Fraction = Fraction(0)
-
     def sizes(self, x: Floats) -> Floats:
-        return abs(float(self.low) + x[0] ** 2)
+        """Returns the rough size of each input at each point, or 0 if it has none."""
+        sizes: Floats = abs(x).max(axis=1)
+        return sizes
+
+    def is_degenerate(self, x: Floats) -> NDArray[np.bool_]:
+        """Returns, for each point, whether the zeros of some input keep it from being a member of its domain."""
+        return np.zeros(x.shape[-1], bool)
+
+    # Sampling
+
+    def sample(self, rng: np.random.Generator, out: Floats) -> None:
+        """Fills `out`, which has the axes of `x`, from the distribution that the domain states."""
+        fill_normal(rng, out)
+
+    def sample_aimed(self, style: Style, inputs: int) -> Floats:
+        """Returns `style.count` points for that many inputs, of the kinds at which inequalities tend to break."""
+        x = np.empty((inputs, self.count, style.count))
+        self.sample(style.rng, x)
+        return x
+
+    def rank_weights(self, rank: int | None, inputs: int, rng: np.random.Generator) -> Floats:
+        """Returns the factors that give the parameters of each input at most this rank, or a random one for None."""
+        return np.ones((inputs, self.count))
 
     def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
-        root = 10 ** (how.exponent / 2)
-        if self.low < 0:
-            zero = float(-self.low) ** 0.5
-            root = np.where(how.part % 2, zero + how.sign * how.beside(zero), root)
-        return root[None]
+        """Returns variants of `x` whose inputs have the extreme sizes that `how` asks for."""
+        return np.where(x < 0, -1.0, 1.0) * how.sign * 10**how.exponent
 
-    def variables_at(self, x: Floats) -> list[Fraction]:
-        return [self.low + printed(x[0]) ** 2]
+    # Moving
 
+    def units(self, x: Floats, scaling: Scaling) -> Floats:
+        """Returns the size below which each parameter moves linearly, and above which by factors. 0 holds it still."""
+        return np.ones_like(x)
 
-Block: TypeAlias = Interval | Choice | Array
+    def perturbed(self, x: Floats, how: Perturbation, rng: np.random.Generator) -> Floats:
+        """Returns random variants of `x`, which has the axes of `how`. They may lie beyond the limits."""
+        return x + how.moves * how.steps
+
+    def nudged(self, x: Floats, distance: float, rng: np.random.Generator) -> Floats:
+        """Returns a neighbour of a single point in general position. Zeros move by `distance`, and the rest barely."""
+        size = np.where(x == 0, distance * (abs(x).max(axis=1, keepdims=True) + distance), 1e-13 * abs(x))
+        return x + size * rng.standard_normal(x.shape)
+
+    def on_sphere(self, x: Floats) -> Floats:
+        """Returns `x` with each input that could shrink to nothing rescaled to norm 1."""
+        return x
+
+    def rescalings(self, most: int) -> NDArray[np.int8]:
+        """Returns a column for each way to rescale one input, with the power of the factor for each parameter.
+
+        Rows or columns whose numbers are equal modulo `most` are rescaled together.
+        """
+        return np.ones((self.count, 1), np.int8)
+
+    def shared_rescalings(self, most: int) -> NDArray[np.int8]:
+        """Returns the same for rescaling each of `most` basis vectors, which is done to all inputs at once."""
+        return np.zeros((self.count, most), np.int8)
+
+    # Shrinking
+
+    def simpler(self, x: Floats) -> Floats:
+        """Returns simpler variants of a single point on a third axis, besides those that round its parameters."""
+        return np.empty((*x.shape, 0))
+
+    def matrices(self, x: Floats) -> NDArray[Any]:
+        """Returns the stack of matrices at a single point that suggest a basis. It is empty if there are none."""
+        return np.empty((0, 0, 0))
+
+    def rotated(self, x: Floats, basis: NDArray[Any] | None) -> Floats:
+        """Returns a single point in the orthonormal columns of `basis` if they fit, and with many zeros."""
+        return x
+
+    # Hypothesis
+
+    def simplest(self) -> Floats:
+        """Returns the parameters of the input towards which a Hypothesis strategy shrinks."""
+        return np.clip(np.zeros(self.count), *self.limits)
+
+    def strategy(self, index: int) -> "SearchStrategy[float]":
+        """Returns a Hypothesis strategy for the parameter with this index."""
+        from hypothesis import strategies as st
+
+        # Small whole numbers give singular matrices and repeated eigenvalues. Rounding keeps squares from underflowing.
+        steps = st.integers(-2, 2) | st.floats(-10, 10).map(lambda x: round(x, 12))
+        simplest = float(self.simplest()[index])
+        return steps.map(lambda step: simplest + step)
+
+    def regular(self, x: Floats) -> Floats:
+        """Returns a single point, with each input that is nearly degenerate replaced by one that is not."""
+        return x
+
+    def build_regular(self, parameters: Value) -> Value:
+        """Returns what `build` does, given that the parameters will be ones that `regular` returned."""
+        return self.build(parameters)

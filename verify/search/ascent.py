@@ -1,115 +1,123 @@
-"""Local ascent: from generic points of each rank, from the closest calls, and from around the tight points found."""
+"""Local ascent: from generic points of each rank, from the closest samples, and from around the tight points found."""
 
 import itertools
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from verify.domains.blocks import Array, Floats, Role
-from verify.domains.space import FARTHEST
+from verify.arithmetic.arrays import Floats
+from verify.domains.blocks import Scaling
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.climb import climb, cost_of_step
-from verify.search.landscape import Landscape, coordinates, natural_units
+from verify.search.objective import Objective, natural_units
+from verify.search.perturbation import perturbed, random_ascent
 from verify.search.plain import draw_plain
 from verify.search.probe import Probe
-from verify.search.shake import perturbed, shake
 
 _STEPS, _USUAL_STEPS = 200, 60
-_LARGEST_TEAM = 256
+_LARGEST_POPULATION = 256
+
+_Start: TypeAlias = int | Literal["aimed", "full rank", "any ranks"]  # a number is the rank of plain samples
 
 
-class _Expedition(NamedTuple):
-    start: int | str  # a number is the rank of generic factors
-    chart: str
-    absolute: bool = False  # it climbs the gap itself, which leads to where both sides are small
+class _Method(NamedTuple):
+    """Where a population of points starts, and how it moves."""
+
+    start: _Start
+    scaling: Scaling
+    absolute: bool = False  # it maximises the gap itself, which leads to where both sides are small
 
 
-# Taken in turn, so that each kind comes early.
-_EXPEDITIONS = (
-    _Expedition(2, "linear"),
-    _Expedition("aimed", "logarithmic"),
-    _Expedition("full", "linear"),
-    _Expedition(3, "linear"),
-    _Expedition(2, "logarithmic", absolute=True),
-    _Expedition(1, "linear"),
-    _Expedition("aimed", "linear"),
-    _Expedition(2, "linear"),
-    _Expedition("any ranks", "linear"),
-    _Expedition("aimed", "graded"),
-    _Expedition("aimed", "logarithmic", absolute=True),
+# They are taken in turn, so that each kind comes early.
+_METHODS = (
+    _Method(2, "linear"),
+    _Method("aimed", "logarithmic"),
+    _Method("full rank", "linear"),
+    _Method(3, "linear"),
+    _Method(2, "logarithmic", absolute=True),
+    _Method(1, "linear"),
+    _Method("aimed", "linear"),
+    _Method(2, "linear"),
+    _Method("any ranks", "linear"),
+    _Method("aimed", "graded"),
+    _Method("aimed", "logarithmic", absolute=True),
 )
 
 
 def ascend(probe: Probe, rng: np.random.Generator, turn: int) -> None:
-    """Sends out teams, from the `turn`-th kind on. A step costs much the same for a small team, so none is sent."""
+    """Runs the methods in order, from number `turn` on, until a third of the probe's allowance is left.
+
+    A step takes much the same time for a small population as for a large one, so none is started on the rest.
+    """
     allowance = probe.remaining
-    for expedition in itertools.islice(itertools.cycle(_EXPEDITIONS), turn % len(_EXPEDITIONS), None):
+    for method in itertools.islice(itertools.cycle(_METHODS), turn % len(_METHODS), None):
         if probe.remaining < max(allowance / 3, 10 * cost_of_step(probe.problem.space.count)):
             return
-        land, points, heights = _first_climb(probe, rng, expedition, allowance)
-        if heights.max() > 0 or rng.random() < 0.5:
-            _follow_up(land, points, heights, expedition.chart, rng)
-
-
-def _follow_up(land: Landscape, points: Floats, heights: Floats, chart: str, rng: np.random.Generator) -> None:
-    problem, size = land.probe.problem, len(heights)
-    points, heights = _best(points, heights, size // 4)
-    points, heights = climb(land, points, natural_units(problem, points, chart), rng, _STEPS)
-    points, heights = _best(points, heights, size // 8)
-    points, heights = shake(land, points, units := natural_units(problem, points, "linear"), rng, _USUAL_STEPS)
-    # Where a claim is tight, a violation may be a bump nearby, at any distance.
-    points = perturbed(land, points, units, 10 ** rng.uniform(-4, 0, (2, len(heights))), rng).reshape(
-        problem.space.count, -1
-    )
-    climb(land, points, natural_units(problem, points, "linear"), rng, _USUAL_STEPS, roughly=True)
-
-
-def _first_climb(
-    probe: Probe, rng: np.random.Generator, expedition: _Expedition, allowance: int
-) -> tuple[Landscape, Floats, Floats]:
-    problem, (start, chart, absolute) = probe.problem, expedition
-    kept = _columns_kept(problem, rng, start)
-    step = cost_of_step(int(kept.sum()), roughly=not absolute)
-    size = int(np.clip(min(allowance / (_USUAL_STEPS * step), 64 * probe.batch / step), 1, _LARGEST_TEAM))
-    if start == "aimed":
-        pool = np.hstack([draw_aimed(problem, rng, 2 * size) for _ in range(4)])
-    else:
-        pool = draw_plain(problem, rng, 8 * size) * kept[:, None]
-    reading = probe.look(pool)
-    land = Landscape(probe, problem.space.bounds, 1e-30 if absolute else None, on_spheres=absolute)
-    # Half of the team starts from the closest calls, and half from anywhere. An equality leads nowhere.
-    heights = np.where(
-        abs(reading.relative) < 1e4 * probe.tape.epsilon, -np.inf, Landscape(probe, problem.space.bounds).of(reading)
-    )
-    order = np.argsort(-heights, kind="stable")[: max(size, np.isfinite(heights).sum())]
-    points = pool[:, np.concatenate([order[: size // 2], rng.permutation(order[size // 2 :])])[:size]]
-    return land, *climb(land, points, natural_units(problem, points, chart), rng, _STEPS, roughly=not absolute)
-
-
-def _columns_kept(problem: Problem, rng: np.random.Generator, rank: int | str) -> Floats:
-    """1 for each parameter, but 0 in the columns of a factor that lie beyond the rank."""
-    kept = np.ones(problem.space.count)
-    for block, indices in problem.space.families.items():
-        if isinstance(block, Array) and block.role is Role.FACTOR and rank not in ("aimed", "full"):
-            ranks = rng.integers(block.columns, size=(len(indices), 1)) + 1 if rank == "any ranks" else rank
-            kept[indices] = np.where(coordinates(block)[1] < ranks, 1, 1e-4 if block.full_rank else 0)
-    return kept
-
-
-def _best(points: Floats, heights: Floats, count: int) -> tuple[Floats, Floats]:
-    order = np.argsort(-heights, kind="stable")[: max(1, count)]
-    return points[:, order], heights[order]
+        objective, points, values = _first_climb(probe, rng, method, allowance)
+        if values.max() > 0 or rng.random() < 0.5:
+            _refine(objective, points, values, method.scaling, rng)
 
 
 def polish(probe: Probe, point: Floats, rng: np.random.Generator, thoroughly: bool) -> None:
-    """Climbs from a witness to the largest violation near it. A reach limits those that grow with the scale."""
+    """Climbs from a witness to the largest violation near it. The probe remembers what is found."""
     problem, points = probe.problem, point[:, None]
-    reach = max(1, float(abs(point).max()))
-    low, high = (np.where(abs(bound) == FARTHEST, np.sign(bound) * reach, bound) for bound in problem.space.bounds)
-    land = Landscape(probe, (low, high), float(np.clip(probe.look(points).gap[0], 1e-290, 1e290)))
+    bounds = problem.space.bounds_within(max(1, float(abs(point).max())))  # a violation may just grow with the scale
+    objective = Objective(probe, bounds, float(np.clip(probe.look(points).gap[0], 1e-290, 1e290)))
     steps = _STEPS if thoroughly else 25
-    for chart in ("linear", "graded", "linear") if thoroughly else ("linear",):
-        points, _ = climb(land, points, natural_units(problem, points, chart), rng, steps)
+    scalings: list[Scaling] = ["linear", "graded", "linear"] if thoroughly else ["linear"]
+    for scaling in scalings:
+        points, _ = climb(objective, points, natural_units(problem, points, scaling), rng, steps)
         points = np.repeat(points, 4, axis=1)
-        points, _ = _best(*shake(land, points, natural_units(problem, points, chart), rng, steps // 2), 1)
+        points, values = random_ascent(objective, points, natural_units(problem, points, scaling), rng, steps // 2)
+        points = _best(points, values, 1)
+
+
+def _first_climb(
+    probe: Probe, rng: np.random.Generator, method: _Method, allowance: int
+) -> tuple[Objective, Floats, Floats]:
+    """Chooses a population from a pool of samples, and returns its objective, where it stopped and the values there."""
+    problem, (start, scaling, absolute) = probe.problem, method
+    weights = _rank_weights(problem, rng, start)
+    cost = cost_of_step(int(weights.sum()), roughly=not absolute)
+    size = int(np.clip(min(allowance / (_USUAL_STEPS * cost), 64 * probe.batch / cost), 1, _LARGEST_POPULATION))
+    if start == "aimed":
+        pool = np.hstack([draw_aimed(problem, rng, 2 * size) for _ in range(4)])
+    else:
+        pool = draw_plain(problem, rng, 8 * size) * weights[:, None]
+    reading, relative = probe.look(pool), Objective(probe, problem.space.bounds)
+    # Half of the population are the samples closest to a violation, and half are any. An equality leads nowhere.
+    values = np.where(abs(reading.relative) < 1e4 * probe.tape.epsilon, -np.inf, relative.of(reading))
+    order = np.argsort(-values, kind="stable")[: max(size, np.isfinite(values).sum())]
+    points = pool[:, np.concatenate([order[: size // 2], rng.permutation(order[size // 2 :])])[:size]]
+    objective = Objective(probe, problem.space.bounds, 1e-30, on_spheres=True) if absolute else relative
+    units = natural_units(problem, points, scaling)
+    return objective, *climb(objective, points, units, rng, _STEPS, roughly=not absolute)
+
+
+def _refine(objective: Objective, points: Floats, values: Floats, scaling: Scaling, rng: np.random.Generator) -> None:
+    """Goes on from the best points: by gradients, then by random ones, and then from around where those end."""
+    problem, size = objective.probe.problem, len(values)
+    points = _best(points, values, size // 4)
+    points, values = climb(objective, points, natural_units(problem, points, scaling), rng, _STEPS)
+    points = _best(points, values, size // 8)
+    units = natural_units(problem, points, "linear")
+    points, values = random_ascent(objective, points, units, rng, _USUAL_STEPS)
+    # Where a claim is tight, a violation may be a bump nearby, at any distance.
+    scales = 10 ** rng.uniform(-4, 0, (2, len(values)))
+    points = perturbed(objective, points, units, scales, rng).reshape(problem.space.count, -1)
+    climb(objective, points, natural_units(problem, points, "linear"), rng, _USUAL_STEPS, roughly=True)
+
+
+def _rank_weights(problem: Problem, rng: np.random.Generator, start: _Start) -> Floats:
+    """Returns the factor for each parameter that gives a plain sample the rank that `start` asks for."""
+    weights = np.ones(problem.space.count)
+    if start != "aimed" and start != "full rank":
+        for block, indices in problem.space.groups.items():
+            weights[indices] = block.rank_weights(None if start == "any ranks" else start, len(indices), rng)
+    return weights
+
+
+def _best(points: Floats, values: Floats, count: int) -> Floats:
+    """Returns the `count` points with the highest values, and at least one."""
+    return points[:, np.argsort(-values, kind="stable")[: max(1, count)]]

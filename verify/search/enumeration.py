@@ -2,30 +2,33 @@
 
 import numpy as np
 
-from verify.domains.blocks import Choice, Floats
+from verify.arithmetic.arrays import Floats
 from verify.search.probe import BORDERLINE, Probe
 
 
 def enumerate_from(probe: Probe, first: int) -> list[Floats]:
     """Visits the inputs of a finite domain in order, as the digits of a counter.
 
-    Returns inputs that floats cannot settle, as many as balls can afford. Ties are common on a grid.
+    Returns inputs that floats cannot decide, as many as balls can afford. Ties are common on a grid.
     """
-    options = [block.options for block in probe.problem.space.blocks if isinstance(block, Choice)]
+    options = probe.problem.space.options
+    assert options is not None
     fast, period = 0, 1  # the fastest digits repeat, so they are laid out only once
     while fast < len(options) and period * options[fast] <= max(4 * probe.batch, options[0]):
         fast, period = fast + 1, period * options[fast]
     points = np.empty((len(options), period))
-    points[:fast] = np.indices(options[:fast]).reshape(fast, period)
-    most, unsettled = probe.problem.affordable(1e4, 4, 1000), list[Floats]()
+    numbers = np.arange(period)
+    for digit in reversed(range(fast)):
+        numbers, points[digit] = np.divmod(numbers, options[digit])
+    most, undecided = probe.problem.affordable(1e4, 4, 1000), list[Floats]()
     while probe.remaining > 0:
         slow, offset = divmod(first + probe.counts["evaluations"], period)
         for digit in range(fast, len(options)):
             slow, points[digit] = divmod(slow, options[digit])
         batch = points[:, offset : offset + probe.remaining]
         reading = probe.look(batch)
-        if len(unsettled) < most:
+        if len(undecided) < most:
             is_clear = (reading.relative < -BORDERLINE) | (reading.shortfall > BORDERLINE)
             is_alarm = (reading.relative > BORDERLINE) & (reading.assumed == 1)  # the probe has those
-            unsettled += list(batch[:, ~(is_clear | is_alarm)].T[: most - len(unsettled)])
-    return unsettled
+            undecided += list(batch[:, ~(is_clear | is_alarm)].T[: most - len(undecided)])
+    return undecided

@@ -1,0 +1,40 @@
+"""Lists of members of another domain."""
+
+import numpy as np
+
+from verify.domains.domain import Domain, Size
+from verify.errors import UsageError
+
+
+def sequence(domain: Domain, T: Size) -> Domain:
+    """The lists of `T` members of `domain`.
+
+    The items of a plain sample are independent, and each has the distribution of `domain`.
+
+    Parameters
+    ----------
+    domain : Domain
+        The domain of each item. It may be a sequence too.
+    T : int or str
+        The number of items, from 1 to 10,000, or the name of a size.
+
+    Examples
+    --------
+    >>> @v.claim(losses=v.sequence(v.real(0, 1), "T"), T=[3, 10])
+    ... def total(losses, T):
+    ...     return sum(losses) <= T
+    >>> float(total.at(losses=[1, 0, 0.5]).gap)
+    -1.5
+    """
+    if not isinstance(domain, Domain):
+        raise UsageError(f"sequence needs a domain such as v.real(0, 1) first, not {domain!r}")
+    return Domain(
+        f"sequence({domain}, {T})",
+        (T, *domain.shape),
+        lambda parameters, shape: [domain.build(parameters, shape[1:]) for _ in range(shape[0])],
+        lambda items: all(map(domain.contains, items)),
+        lambda items: np.concatenate([domain.parameters_of(item) for item in items]),
+        lists=domain.lists + 1,
+        is_finite=domain.is_finite,
+        item=domain,
+    )

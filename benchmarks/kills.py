@@ -40,7 +40,8 @@ def survivors(family):
     alive = []
     for process in family:
         with suppress(psutil.NoSuchProcess):
-            alive += [process] * (process.status() != psutil.STATUS_ZOMBIE)
+            if process.status() != psutil.STATUS_ZOMBIE:
+                alive.append(process)
     return alive
 
 

@@ -1,4 +1,4 @@
-"""Two workers against one, and what a chunk costs the process that hands the chunks out."""
+"""Times two workers against one, and measures what a chunk costs the process that hands the chunks out."""
 
 import argparse
 import os
@@ -12,7 +12,7 @@ from unittest.mock import patch
 from conjectures.eigenvectors.claims import lemma1, theorem1
 from verify.results import Progress
 from verify.running import journal, plan, runner
-from verify.running.clock import Clock
+from verify.running.messages import History
 from verify.running.options import Options
 from verify.running.workers import load_kernels
 
@@ -23,7 +23,7 @@ WORKLOADS = {
 
 
 def search(claim, **settings):
-    """With a journal. Gives the seconds of search, and this process's own CPU time as each chunk came in."""
+    """Searches with a journal. Returns the seconds of search, and this process's CPU time as each chunk came in."""
     options, marks = Options.checked(seed=1, **settings), {}
 
     def note(message):
@@ -31,14 +31,15 @@ def search(claim, **settings):
             marks.setdefault(message.evaluations, time.process_time())
 
     with tempfile.TemporaryDirectory() as scratch:
-        journal.replace(file := Path(scratch, "journal.jsonl"), b"{}\n")
+        file = Path(scratch, "journal.jsonl")
+        file.write_bytes(b"{}\n")
         selection, _ = plan.applicable([claim], options)
-        [result] = runner.run_selected(selection, options, note, journal.FileJournal(file), Clock())
+        [result] = runner.run_selected(selection, options, note, journal.FileJournal(file), History())
     return result.search_seconds, list(marks.values())
 
 
 def cost_of_a_chunk(claim, samples, **settings):
-    """From many tiny chunks, so that what the coordinator spends just on waiting does not count."""
+    """Averages over many tiny chunks, so that what the coordinator spends just on waiting does not count."""
     with patch.object(plan, "_LONGEST_CHUNK", 0.002), patch.object(runner, "_PATIENCE", 0):
         _, cpu = search(claim, samples=samples // 10, **settings)
     return (cpu[-1] - cpu[0]) / (len(cpu) - 1)

@@ -9,6 +9,8 @@ import psutil
 import pytest
 
 from verify.cli import main
+from verify.errors import StoppedError
+from verify.evidence import folder
 
 # A witness with its simplest form, a proof, candidates, an enumeration, and a search long enough to interrupt.
 CLAIMS = """\
@@ -91,6 +93,21 @@ def runs(capfd, tmp_path, monkeypatch):
         with suppress(psutil.NoSuchProcess):
             process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def cut_short(runs, monkeypatch):
+    """Runs a command up to its report."""
+
+    def fail(*_):
+        raise StoppedError("cut short")
+
+    def run(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(folder, "write", fail)
+            assert "cut short" in runs(*arguments)[2]
+
+    return run
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """A real scheduler and its workers, on loopback. None of them can see the claims' files."""
 
 import os
+import pickletools
+import re
 import shutil
 import socket
 import subprocess
@@ -8,6 +10,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import cloudpickle
 import pytest
 
 import verify as v
@@ -15,6 +18,7 @@ from verify.running import cluster
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+_SOUND = v.claim(A=v.psd(2))(lambda A: v.trace(A) >= 0)
 
 
 @contextmanager
@@ -96,14 +100,19 @@ def test_a_cluster_that_cannot_be_used_gets_one_line(client, runs, monkeypatch):
         assert (status, err.count("\n")) == (2, 1)
         return err
 
+    def failure_in_python(address):
+        with pytest.raises(v.UsageError) as caught:
+            v.check(_SOUND, scheduler=address)
+        return str(caught.value)
+
     monkeypatch.setattr(cluster, "_CONNECTING", 1)
     assert "has no workers" in failure(client.scheduler.address)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        assert "cannot be reached" in failure(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "cannot be reached" in failure_in_python(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert "an address such as" in failure("nowhere")
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "matrix-lunch[cluster]" in failure(client.scheduler.address)
+    assert "matrix-lunch[cluster]" in failure_in_python(client.scheduler.address)
 
 
 @pytest.mark.parametrize(("lost", "cause"), [("worker", "has no workers left"), ("scheduler", "was lost")])
@@ -123,3 +132,49 @@ def test_a_cluster_that_goes_away_stops_the_run(runs, tmp_path_factory, lost, ca
         _, err = process.communicate()
     assert (process.returncode, err.count("\n")) == (2, 1), err
     assert f"{cause}. Repeat the command" in err
+
+
+def test_a_worker_on_another_python_is_refused_and_is_sent_no_bytecode(client, hire, monkeypatch):
+    hire(1)
+    call = cluster.Cluster._remote_call
+    sent = []
+    monkeypatch.setattr(cluster.Cluster, "_remote_call", lambda *given: sent.append(call(*given)) or sent[-1])
+    monkeypatch.setattr(cluster, "_PYTHON", ("cpython", 3, 99))
+    with pytest.raises(v.UsageError, match=r"is refused: it has another Python, cpython 3\.\d+, and not cpython 3.99"):
+        v.check(_SOUND, scheduler=client.scheduler.address)
+    assert not any("CodeType" in str(argument) for _, argument, _ in pickletools.genops(cloudpickle.dumps(sent)))
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="the recipe makes its certificate with openssl")
+def test_the_slurm_recipes_tls_admits_only_those_who_have_its_key(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/running.md").read_text()
+    recipe = re.search(r"^keys=.*?(?=^address=)", page, re.MULTILINE | re.DOTALL)[0].replace("trap ", ": ")
+
+    def new_credentials():
+        done = subprocess.run(["bash", "-ec", recipe + "env"], cwd=tmp_path, capture_output=True, text=True, check=True)
+        return dict(re.findall(r"^(DASK_\w+)=(.*)$", done.stdout, re.MULTILINE))
+
+    def run(address, credentials):
+        script = (
+            "import sys, verify as v, verify.running.cluster as c; c._CONNECTING = float(sys.argv[2]);"
+            "print(v.check(v.claim(A=v.psd(2))(lambda A: v.trace(A) <= 9), scheduler=sys.argv[1]).verdict)"
+        )
+        command = [sys.executable, "-c", script, address, "120" if credentials is ours else "1"]
+        done = subprocess.run(command, env=plain | credentials, capture_output=True, text=True, check=False)
+        return done.stdout + done.stderr
+
+    ours, theirs, plain = new_credentials(), new_credentials(), dict(os.environ)
+    for name, setting in ours.items():
+        monkeypatch.setenv(name, setting)
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    address = f"tls://127.0.0.1:{port}"
+    with (
+        dask(tmp_path, "scheduler", "--protocol", "tls", "--port", str(port)),
+        dask(tmp_path, "worker", address, "--nthreads", "1", "--no-nanny"),
+    ):
+        assert run(address, ours) == "refuted\n"
+        trusts_us = {name: path for name, path in ours.items() if name.endswith("CA_FILE")}
+        assert "cannot be reached" in run(address, theirs | trusts_us)
+        assert "cannot be reached" in run(f"tcp://127.0.0.1:{port}", {})

@@ -9,8 +9,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from verify.running import check, runner
-
 HERE = ["--jobs", "1", "--out", "run"]
 
 
@@ -84,11 +82,10 @@ def test_a_run_outlasts_a_dead_worker_and_keeps_a_second_run_out(runs, undisturb
 
 
 @pytest.mark.parametrize(("name", "fault"), [("crashes", "ended its worker"), ("hangs", "timeout of 0.5 s")])
-def test_a_claim_that_keeps_losing_its_worker_is_an_error(runs, monkeypatch, name, fault):
-    monkeypatch.setattr(runner, "_PATIENCE", 0)
-    timeout = ["--timeout", "0.5"] * (name == "hangs")
-    targets = [f"faulty.py::{name}", *["faulty.py::sound"] * (name == "crashes")]
-    assert runs(*targets, "--samples", "9", "--jobs", "2", "--out", "run", *timeout)[0] == 3
+def test_a_claim_that_keeps_losing_its_worker_is_an_error(runs, name, fault):
+    more = ["--timeout", "0.5"] if name == "hangs" else ["faulty.py::sound"]
+    options = ["--strategy", "uniform", "--samples", "9", "--jobs", "2", "--out", "run"]  # a strategy goes to workers
+    assert runs(f"faulty.py::{name}", *more, *options)[0] == 3
     first, *rest = runs.claims()
     assert (first["verdict"], fault in first["reason"]) == ("error", True)
     assert all(claim["verdict"] == "survived" for claim in rest)
@@ -124,10 +121,10 @@ last = sound
     }
 
 
-def test_a_budget_stops_slow_candidates_and_keeps_the_cases_before_them(runs, monkeypatch):
-    monkeypatch.setattr(check, "_GRACE", 0)
+def test_a_budget_stops_slow_candidates_and_keeps_the_cases_before_them(runs):
     Path("slow.py").write_text(
-        "import time, verify as v\n"
+        "import time, verify as v, verify.running.context\n"
+        "verify.running.context._GRACE = 0\n"
         "slow = v.claim(A=v.psd('n'), n=[2, 3], candidates=lambda n: time.sleep(1000 * (n - 2)) or [])"
         "(lambda A: v.trace(A) >= 0)"
     )

@@ -6,15 +6,13 @@ from pathlib import Path
 import pytest
 
 import verify as v
-from verify.errors import StoppedError
-from verify.evidence import folder
-from verify.running import journal
+from verify.running import journal, proofs
 from verify.running.cases import Search
 from verify.running.clock import Clock
+from verify.running.messages import History
 from verify.running.options import Options
 from verify.running.plan import applicable
 from verify.running.runner import run_selected
-from verify.search import proving
 from verify.search.probe import Call
 from verify.search.tally import Tally
 
@@ -23,20 +21,8 @@ SMALL = ["mine.py::false", "--samples", "99", "--jobs", "1"]
 
 @pytest.fixture
 def file(tmp_path):
-    journal.replace(tmp_path / "journal.jsonl", b"{}\n")
+    (tmp_path / "journal.jsonl").write_bytes(b"{}\n")
     return tmp_path / "journal.jsonl"
-
-
-@pytest.fixture
-def cut_short(runs, monkeypatch):
-    """Runs a command up to its report."""
-
-    def run(*arguments):
-        with monkeypatch.context() as patch:
-            patch.setattr(folder, "write", lambda *_: (_ for _ in ()).throw(StoppedError("cut short")))
-            assert "cut short" in runs(*arguments)[2]
-
-    return run
 
 
 def test_values_come_back_exactly_and_the_file_stays_small(file, monkeypatch):
@@ -44,15 +30,15 @@ def test_values_come_back_exactly_and_the_file_stays_small(file, monkeypatch):
     kept, calls = journal.FileJournal(file), [Call((0.1, -5e-324), -math.inf, 1 / 3)]
     kept.put("other", Search(climbs=True), Clock())
     for chunks in range(300):
-        kept.put("key", last := Search(Tally(Counter(aimed=10**15), calls=calls), chunks), Clock(chunks, 1))
+        kept.put("key", last := Search(Tally(Counter(aimed=10**15), calls=calls), chunks), Clock(chunks))
     assert file.stat().st_size < 3000
     for reader in (kept, journal.FileJournal(file)):
         assert (reader.get("key", Search), reader.get("other", Search)) == (last, Search(climbs=True))
-    assert journal.FileJournal(file).clock[0] >= 299
+    assert journal.FileJournal(file).spent >= 299
 
 
 def test_a_journal_cut_at_any_line_resumes_to_the_same_result(file, monkeypatch):
-    monkeypatch.setattr(proving, "_LONGEST_TASK", 1e-6)  # so that a small proof takes rounds
+    monkeypatch.setattr(proofs, "_LONGEST_TASK", 1e-6)  # so that a small proof takes rounds
     claims = [
         v.claim(x=v.real(0, 8))(lambda x: v.log(1 + 9 * x) * v.exp(-x) <= 1.05),
         v.claim(x=v.real(0, 1), c=[1, 2, 3])(lambda x, c: c * x <= 1.5),
@@ -62,7 +48,7 @@ def test_a_journal_cut_at_any_line_resumes_to_the_same_result(file, monkeypatch)
     selection, _ = applicable([claim.named(f"claim{k}") for k, claim in enumerate(claims)], options)
 
     def results():
-        found = run_selected(selection, options, lambda _: None, journal.FileJournal(file), Clock())
+        found = run_selected(selection, options, lambda _: None, journal.FileJournal(file), History())
         return [vars(replace(result, search_seconds=0)) for result in found]
 
     expected, lines = results(), file.read_bytes().splitlines(keepends=True)
@@ -99,7 +85,7 @@ def test_a_claim_that_changed_without_its_source_takes_nothing_from_the_journal(
 
 
 @pytest.mark.parametrize(
-    ("header", "cause"), [('{"journal_version": 2}\n', "has version 2"), ("[", "is damaged"), ("", "is damaged")]
+    ("header", "cause"), [('{"journal_version": 3}\n', "has version 3"), ("[", "is damaged"), ("", "is damaged")]
 )
 def test_a_foreign_journal_is_left_alone(runs, header, cause):
     Path("journal.jsonl").write_text(header)

@@ -1,3 +1,6 @@
+import gc
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -57,3 +60,40 @@ def test_options_as_people_type_them():
     budgets = [Options.checked(budget=text).budget for text in ("10s", "2h", "1.5 m", "30", 4)]
     assert budgets == [10, 7200, 90, 30, 4]
     assert [Options.checked(samples=text).samples for text in ("1e6", "1_000", 1e3)] == [10**6, 1000, 1000]
+
+
+def test_many_cases_do_not_each_pay_for_every_strategy():
+    claim = v.claim(x=v.vector(2), k=range(1, 121), effort=0.05)(lambda x, k: k * (x @ x) >= 0)
+    result = v.check(claim, profile="quick", jobs=1, seed=0)
+    assert (result.verdict, len(result.cases)) == ("survived", 120)
+    assert 20 <= sum("ascent" in case.effort for case in result.cases) <= 30
+
+
+def test_each_case_is_traced_once():
+    traced = []
+
+    @v.claim(x=v.vector("n"), n=[1, 2, 3])
+    def false(x, n):
+        traced.append(n)
+        return x.sum() ** 2 <= x @ x
+
+    assert v.check(false, samples=999, jobs=1, seed=0).script
+    assert traced == [1, 2, 3]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_two_threads_get_the_results_of_one(jobs, monkeypatch):
+    monkeypatch.setattr(runner, "_PATIENCE", 0)
+    both = [claims.lemma1, v.claim(x=v.real(0, 8), n=2)(lambda x: v.log(1 + 9 * x) * v.exp(-x) <= 1.05)]
+
+    def results(jobs):
+        return [v.check(claim, n=2, samples=20_000, seed=3, jobs=jobs).cases for claim in both]
+
+    expected, interval = results(1), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(2) as threads:
+            assert list(threads.map(results, [jobs, jobs])) == [expected, expected]
+    finally:
+        sys.setswitchinterval(interval)
+    assert gc.isenabled()

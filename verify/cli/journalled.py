@@ -1,16 +1,13 @@
-"""`verify run` in its folder: lock it, begin or resume the journal, and leave a report in the journal's place."""
+"""Carries out `verify run` in its folder: locks it, begins or resumes the journal, and leaves a report in its place."""
 
 import signal
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import typer
 
-from verify.claims import Claim
 from verify.cli.output import Output
 from verify.errors import StoppedError
 from verify.evidence import folder
@@ -19,14 +16,13 @@ from verify.rendering import terminal
 from verify.results import Result
 from verify.running import resuming
 from verify.running.options import Options
-from verify.running.plan import Selection, applicable
-from verify.running.supervisor import supervised
+from verify.running.supervisor import Supervisor
 from verify.witness import printable
 
 
 def run_into_folder(
+    supervisor: Supervisor,
     targets: Sequence[str],
-    claims: Sequence[Claim],
     options: Options,
     *,
     is_seed_chosen: bool,
@@ -35,24 +31,30 @@ def run_into_folder(
     out: Path | None,
     as_json: bool,
 ) -> list[Result]:
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # a user's code may print
-        selection, left_out = applicable(claims, options)
-    command = resuming.command_of(selection, options, options.seed if is_seed_chosen else None, known)
+    loaded = supervisor.loaded()
+    command = resuming.command_of(loaded, options, options.seed if is_seed_chosen else None, known)
     out = out or resuming.unfinished(folder.RUNS, command, lambda run: (run / folder.ENVELOPE).exists())
-    output, results = Output(key, out, as_json), []
+    output = Output(key, out, as_json)
     journal = output.folder / resuming.JOURNAL
+
+    def say(text: str) -> None:
+        output.screen.print(printable(text))
+
+    def left_out(run: Path, error: Exception) -> None:
+        say(f"Left out the witnesses of {run}: {error}.")
+
     with resuming.locked(output.folder), _resumable(output.folder):
         folder.prepare(output.folder)  # again, as the last holder of the lock may have finished
-        header = _header(output, command, selection, options.seed, known)
+        header = resuming.resume(output.folder, command, say)
+        if header is None:
+            witnesses = known_witnesses(known, output.signer, set(loaded.digests), left_out) if known else {}
+            header = resuming.begin(output.folder, command, options.seed, witnesses)
         options = replace(options, seed=header.seed, known=header.known)
-        for reason in left_out:
-            output.screen.print(f"Left out {printable(reason)}.")
-        with (
-            redirect_stdout(sys.stderr if as_json else sys.stdout),
-            terminal.live_progress(output.screen) as show_progress,
-            closing(supervised(selection, options, journal, show_progress)) as found,
-        ):
-            for result in found:
+        for reason in loaded.left_out:
+            say(f"Left out {reason}.")
+        results = []
+        with terminal.live_progress(output.screen) as show_progress:
+            for result in supervisor.results(options, journal, show_progress, say):
                 terminal.show_result(output.screen, result)
                 results.append(result)
         terminal.show_table(output.screen, results)
@@ -61,22 +63,9 @@ def run_into_folder(
     return results
 
 
-def _header(
-    output: Output, command: dict[str, Any], selection: Selection, seed: int, known: Path | None
-) -> resuming.Header:
-    def left_out(run: Path, error: Exception) -> None:
-        output.screen.print(printable(f"Left out the witnesses of {run}: {error}."))
-
-    if header := resuming.resumed(output.folder, command):
-        output.screen.print(f"Resuming the run in {output.folder}, with seed {header.seed}.")
-        return header
-    witnesses = known_witnesses(known, output.signer, {claim.id for claim in selection}, left_out) if known else {}
-    return resuming.begin(output.folder, command, seed, witnesses)
-
-
 @contextmanager
 def _resumable(run: Path) -> Iterator[None]:
-    """Whatever stops the run says how to go on."""
+    """Has whatever stops the run say how to go on."""
     advice = f"Repeat the command to resume the run in {run}"
 
     def terminate(number: int, _: object) -> None:

@@ -1,8 +1,7 @@
-"""`verify run`."""
+"""The command `verify run`."""
 
-import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,6 @@ from verify.claims import STRATEGIES
 from verify.cli.common import UNEXPECTED, UNSETTLED, Jobs, Json, Key, Out, Seed, Targets
 from verify.errors import UsageError
 from verify.results import Result, Verdict
-from verify.running.discovery import find_claims
 from verify.running.options import Options, parse_sizes
 
 
@@ -47,17 +45,27 @@ def run(
     )
     if known and not known.is_dir():
         raise UsageError(f"{known} is not a folder")
-    with redirect_stdout(sys.stderr if json else sys.stdout):  # a user's file may print
-        claims = find_claims(targets or [])
 
-    from verify.cli.journalled import run_into_folder
+    from verify.running.supervisor import Supervisor
 
-    results = run_into_folder(
-        targets or [], claims, options, is_seed_chosen=seed is not None, known=known, key=key, out=out, as_json=json
-    )
+    with closing(Supervisor(targets or [], options, prints_to_stderr=json)) as supervisor:
+        from verify.cli.journalled import run_into_folder  # only now, so that both processes import at once
+
+        results = run_into_folder(
+            supervisor,
+            targets or [],
+            options,
+            is_seed_chosen=seed is not None,
+            known=known,
+            key=key,
+            out=out,
+            as_json=json,
+        )
     raise typer.Exit(exit_status(results))
 
 
 def exit_status(results: Sequence[Result]) -> int:
     surprises = {result.verdict for result in results if not result.as_expected}
-    return UNEXPECTED if surprises - {Verdict.INCONCLUSIVE, Verdict.ERROR} else UNSETTLED if surprises else 0
+    if surprises - {Verdict.INCONCLUSIVE, Verdict.ERROR}:
+        return UNEXPECTED
+    return UNSETTLED if surprises else 0

@@ -1,84 +1,118 @@
-"""A case under way, and what the journal keeps of it."""
+"""A case that has been traced, and all that has been found out about it so far."""
 
 import pickle
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
-from verify.claims import Claim
 from verify.problem import Problem
 from verify.results import Case, Proof, Verdict
-from verify.running.plan import Scope, seed_of
-from verify.running.setting import Setting
+from verify.running.confirming import Refusal, confirmed_tally
+from verify.running.context import ClaimContext
+from verify.running.plan import seed_of
 from verify.running.tasks import Task
 from verify.search import proving
-from verify.search.conclusion import conclude
 from verify.search.tally import Tally
+from verify.verdict import with_proof
 from verify.witness import Witness
 
 
 @dataclass
 class Search:
-    """How far a search has got."""
+    """How far a case's search has got. The journal keeps this."""
 
     tally: Tally = field(default_factory=Tally)
     chunks: int = 0
-    climbs: bool = False
-    conclusion: tuple[Case, list[Witness]] | None = None
-    simplest: Witness | None = None
+    is_finished: bool = False
+    climbs: bool = False  # whether concluding polishes the best point
+    effort: float = 1  # the share of the usual work that concluding gets
 
 
-class OpenCase:
+class TracedCase:
     """Its keys in the journal cover what was traced, so a claim that has changed in any way finds nothing there."""
 
-    def __init__(self, claim: Claim, index: int, scope: Scope, problem: Problem, setting: Setting) -> None:
-        self.index, (self.part, self.sizes), self.problem = index, scope, problem
-        self._claim, self._setting = claim, setting
-        self.pickled, self.seed = pickle.dumps(problem), seed_of(problem, setting.options)
-        self._key = f"{claim.id} {index} {sha256(self.pickled).hexdigest()[:32]}"
-        self.search = setting.journal.get(f"{self._key} search", Search) or Search()
+    def __init__(self, context: ClaimContext, index: int, turn: int, is_repeated: bool) -> None:
+        self._context = context
+        self.index, self.turn = index, turn  # its place in the report, and in the order of work
+        self.part, self.sizes = context.scopes[index]
+        with context.own_code("its function", self.part, is_repeated):
+            self.problem = Problem.of(self.part, self.sizes)
+            self._pickled = pickle.dumps(self.problem)
+        self.seed = seed_of(self.problem, context.options)
+        self._key = f"{context.claim.id} {index} {sha256(self._pickled).hexdigest()[:32]}"
+        self.search = self._saved_search()
+        self.conclusion: tuple[Case, list[Witness]] | None = None
         self._proof: Proof | None = None
-        self._glance: Case | None = None
+        self._spot_check: Case | None = None  # the short search that goes with a proof
 
-    def kept_attempt(self) -> proving.Attempt | None:
-        return self._setting.journal.get(f"{self._key} proof", proving.Attempt)
+    def task(self, method: Callable[..., object], *arguments: object, is_local: bool = False) -> Task:
+        return Task(self.index, self._pickled, method, arguments, is_local)
 
-    def keep_attempt(self, attempt: proving.Attempt) -> None:
-        self._setting.journal.put(f"{self._key} proof", attempt, self._setting.clock)
+    def saved_attempt(self) -> proving.Attempt | None:
+        """Returns the attempt at a proof that the journal holds. It has not been confirmed."""
+        return self._context.run.journal.get(f"{self._key} proof", proving.Attempt)
 
-    def keep_search(self) -> None:
-        self._setting.journal.put(f"{self._key} search", self.search, self._setting.clock)
+    def save(self, kind: str, value: object) -> None:
+        run = self._context.run
+        run.journal.put(f"{self._key} {kind}", value, run.clock)
 
-    def take(self, attempt: proving.Attempt) -> None:
-        self._proof, self._glance = proving.proof_of(attempt, self.problem), attempt.glance
-        if not self.is_reached:
+    def save_search(self) -> None:
+        record = self._context.record
+        self.save("search", self.search)
+        if self.search.tally.witnesses and self.index not in record.refuted:
+            record.refuted += (self.index,)
+            self._context.save()
+            self._context.run.journal.sync()
+
+    def accept(self, attempt: proving.Attempt) -> None:
+        """Takes the outcome of an attempt at a proof that was made or confirmed on this machine."""
+        self._proof, self._spot_check = proving.proof_of(attempt, self.problem), attempt.glance
+        if attempt.witnesses and not self.is_reached:
             self.search.tally.add(Tally(witnesses=attempt.witnesses))
+            self.save_search()
+
+    def confirmed(self, tally: Tally) -> Tally | None:
+        """Returns a tally from elsewhere with its witnesses made again here, or None if that fails."""
+        found = self._context.run.workers.run_here(self.task(confirmed_tally, tally))
+        if isinstance(found, Refusal):
+            self._context.report_refusal(self.index, found.reason)
+            return None
+        assert isinstance(found, Tally)
+        return found
+
+    def show_progress(self, new_evaluations: int = 0) -> None:
+        self._context.show_progress(self.index, self.turn, new_evaluations)
 
     @property
     def is_proved(self) -> bool:
-        return (
-            self._glance is not None and proving.with_proof(self._glance, self._proof, None).verdict is Verdict.PROVED
-        )
+        if self._spot_check is None:
+            return False
+        return with_proof(self._spot_check, self._proof, None).verdict is Verdict.PROVED
 
     @property
     def is_reached(self) -> bool:
         return bool(self.search.chunks or self.search.tally.witnesses)
 
     @property
-    def settles(self) -> bool:
-        """Whether it ends the claim's search."""
-        return bool(self.search.tally.witnesses) and not self._claim.worst_case
-
-    def task(self, method: Callable[..., object], *arguments: object) -> Task:
-        return Task(self.index, self.pickled, method, arguments)
-
-    def concluding(self) -> Task:
-        """With a copy of the tally, since it is changed there."""
-        return self.task(conclude, deepcopy(self.search.tally), self.seed, self.search.climbs, self._claim.worst_case)
+    def ends_the_search(self) -> bool:
+        return bool(self.search.tally.witnesses) and not self._context.claim.worst_case
 
     def outcome(self) -> Case | None:
-        """None if it was neither searched nor proved."""
-        case = self.search.conclusion[0] if self.search.conclusion else self._glance if self.is_proved else None
+        """Returns the case as a report shows it, or None if it was neither concluded nor proved."""
+        if self.conclusion:
+            case = self.conclusion[0]
+        elif self._spot_check and self.is_proved:
+            case = self._spot_check
+        else:
+            return None
         domains = {name: str(domain) for name, domain in self.part.domains.items()}
-        return case and proving.with_proof(replace(case, domains=domains), self._proof, self._glance)
+        return with_proof(replace(case, domains=domains), self._proof, self._spot_check)
+
+    def _saved_search(self) -> Search:
+        run = self._context.run
+        if saved := run.journal.get(f"{self._key} search", Search):
+            with run.clock.paused():
+                tally = self.confirmed(saved.tally)
+            if tally:
+                return replace(saved, tally=tally)
+        return Search()

@@ -1,40 +1,30 @@
-"""A run's time, which goes on from where an earlier process left it."""
+"""The one clock on which a run's budget is read."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-TICK = 0.25  # seconds
+TICK = 0.25  # seconds between two looks at a process that is being waited for
 
 
 class Clock:
-    def __init__(self, spent: float = 0, searched: float = 0) -> None:
-        self._origin, self._tracing = time.monotonic() - spent, spent - searched
+    """Counts the seconds that a run has spent. A resumed run starts from what it had spent before."""
 
-    def spent(self) -> float:
-        """Seconds of the budget."""
+    def __init__(self, spent: float = 0) -> None:
+        self._origin = time.monotonic() - spent
+
+    def now(self) -> float:
         return time.monotonic() - self._origin
 
-    def searched(self) -> float:
-        """Those seconds, without the ones in users' code."""
-        return self.spent() - self._tracing
-
-    def on_the_wall(self, spent: float) -> float:
-        """That moment, as a worker can tell it."""
-        return time.time() + spent - self.spent()
+    def deadline(self, moment: float) -> float:
+        """Returns a moment of this clock as a `time.time()`, which is what a task can read in another process."""
+        return time.time() + moment - self.now()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        started = self.spent()
+        """Takes the time spent in the block off the clock again."""
+        started = self.now()
         try:
             yield
         finally:
-            self._origin += self.spent() - started
-
-    @contextmanager
-    def tracing(self) -> Iterator[None]:
-        started = self.spent()
-        try:
-            yield
-        finally:
-            self._tracing += self.spent() - started
+            self._origin += self.now() - started

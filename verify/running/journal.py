@@ -1,4 +1,4 @@
-"""What a run has done so far, as lines of JSON. docs/running.md describes the format.
+"""Keeps what a run has done so far, as lines of JSON. docs/running.md describes the format.
 
 The first line is a header. Each other line gives a key its new value, and is of use without the rest. So a line that
 a crash tore is only work to do again.
@@ -7,13 +7,15 @@ a crash tore is only work to do again.
 import json
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from verify.errors import StoppedError
+from verify.files import write_atomically
 from verify.running.clock import Clock
 
 T = TypeVar("T")
@@ -22,7 +24,9 @@ _SYNC = 5  # seconds of work that a power cut may cost
 
 
 class Journal:
-    """This one keeps nothing."""
+    """A journal that keeps nothing, for runs that cannot be resumed."""
+
+    spent = 0.0  # by the run's clock, at the last line that was read
 
     def get(self, key: str, kind: type[T]) -> T | None:
         return None
@@ -30,13 +34,16 @@ class Journal:
     def put(self, key: str, value: object, clock: Clock) -> None:
         pass
 
+    def sync(self) -> None:
+        pass
+
 
 class FileJournal(Journal):
-    """Only the places of the lines are in memory. Its folder has to be locked."""
+    """A journal in a file, whose folder has to be locked. Only the places of the lines are in memory."""
 
     def __init__(self, file: Path) -> None:
-        self._file, self._places = file, dict[str, tuple[int, int]]()
-        self.clock = (0.0, 0.0)  # at the last line
+        self._file = file
+        self._places: dict[str, tuple[int, int]] = {}  # the start and length of each key's last line
         with file.open("rb") as stream:
             self._header = stream.readline()
             self._size = len(self._header)
@@ -45,10 +52,11 @@ class FileJournal(Journal):
                     break
                 with suppress(ValueError, KeyError, TypeError, RecursionError):
                     entry = json.loads(line)
-                    self.clock = float(entry["spent"]), float(entry["searched"])
+                    self.spent = float(entry["spent"])
                     self._places[entry["key"]] = self._size, len(line)
                 self._size += len(line)
-        self._live, self._synced = sum(length for _, length in self._places.values()), time.monotonic()
+        self._live = sum(length for _, length in self._places.values())
+        self._synced = time.monotonic()
         self._stream = file.open("r+b", buffering=0)
 
     @property
@@ -61,56 +69,60 @@ class FileJournal(Journal):
                 return validated(json.loads(self._line(key))["value"], kind)
         return None
 
+    def items(self) -> Iterator[tuple[str, Any]]:
+        """Yields each key with its value as plain JSON."""
+        for key in self._places:
+            yield str(key), json.loads(self._line(key)).get("value")
+
     def put(self, key: str, value: object, clock: Clock) -> None:
-        line = as_line({"key": key, "spent": clock.spent(), "searched": clock.searched(), "value": value})
+        line = as_line({"key": key, "spent": clock.now(), "value": value})
         try:
+            self._stream.seek(self._size)  # over a torn line, if there is one
             written = 0
-            while written < len(line):  # over a torn line, if there is one
-                written += os.pwrite(self._stream.fileno(), line[written:], self._size + written)
-            self._live += len(line) - self._places.get(key, (0, 0))[1]
-            self._places.pop(key, None)  # so that they stay in the order of time
-            self._places[key], self._size = (self._size, len(line)), self._size + len(line)
+            while written < len(line):
+                written += self._stream.write(line[written:])
+            _, outdated = self._places.pop(key, (0, 0))  # so that the keys stay in the order of time
+            self._places[key] = self._size, len(line)
+            self._live += len(line) - outdated
+            self._size += len(line)
             if self._size - len(self._header) > 2 * self._live + _SLACK:
                 self._compact()
-            elif time.monotonic() > self._synced + _SYNC:
-                os.fsync(self._stream.fileno())
-                self._synced = time.monotonic()
         except OSError as error:
             raise StoppedError(f"{self._file}: {error.strerror}") from None
+        if time.monotonic() > self._synced + _SYNC:
+            self.sync()
+
+    def sync(self) -> None:
+        """Puts the lines so far on the disk, so that they outlast a power cut."""
+        try:
+            os.fsync(self._stream.fileno())
+        except OSError as error:
+            raise StoppedError(f"{self._file}: {error.strerror}") from None
+        self._synced = time.monotonic()
 
     def close(self) -> None:
         self._stream.close()
 
     def _line(self, key: str) -> bytes:
         start, length = self._places[key]
-        return os.pread(self._stream.fileno(), length, start)
+        self._stream.seek(start)
+        return self._stream.read(length)
 
     def _compact(self) -> None:
-        replace(self._file, self._header, map(self._line, self._places))
-        self.close()
-        self._stream, self._size = self._file.open("r+b", buffering=0), len(self._header)
+        def lines() -> Iterator[bytes]:
+            yield from map(self._line, self._places)
+            self.close()  # Windows cannot replace an open file
+
+        write_atomically(self._file, chain([self._header], lines()))
+        self._stream = self._file.open("r+b", buffering=0)
+        self._size = len(self._header)
         for key, (_, length) in self._places.items():
-            self._places[key], self._size = (self._size, length), self._size + length
-
-
-def replace(file: Path, header: bytes, lines: Iterable[bytes] = ()) -> None:
-    """All of it, or nothing."""
-    draft = file.with_name(f".{file.name}")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(header)
-            stream.writelines(lines)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:  # a full disk names no file
-        raise OSError(error.errno, error.strerror, str(file)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+            self._places[key] = self._size, length
+            self._size += length
 
 
 def as_line(value: object) -> bytes:
-    """Dataclasses become objects, and NumPy's numbers plain ones."""
+    """Returns a line of JSON, in which dataclasses are objects and NumPy's numbers are plain ones."""
     plain = json.dumps(value, separators=(",", ":"), default=lambda x: x.item() if hasattr(x, "item") else vars(x))
     return plain.encode() + b"\n"
 

@@ -1,4 +1,4 @@
-"""Which cases to search, and how each splits into seeded chunks. Nothing here depends on the number of workers."""
+"""Chooses the cases to search, and splits each into seeded chunks. Nothing here depends on the number of workers."""
 
 import itertools
 import math
@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from verify.arithmetic.arrays import Floats
 from verify.backends.machine import LARGEST_JACOBI
 from verify.claims import Claim, Part
-from verify.domains.blocks import Floats
 from verify.errors import ClaimError, UsageError
 from verify.problem import Problem
 from verify.running.options import Known, Options
@@ -25,7 +25,7 @@ Selection: TypeAlias = dict[Claim, list[Scope]]
 
 
 class _Work(NamedTuple):
-    """In seconds of one core, by the cost model."""
+    """The work that a profile allows, in seconds of one core by the cost model."""
 
     claim: float
     case: float
@@ -45,6 +45,9 @@ _COSTS = {
     "fine": (10, 250),
 }
 _FIRST_CHUNKS, _LONGEST_CHUNK = (0.005, 0.04, 0.1, 0.1), 0.25  # seconds
+# Seconds that a case takes however few its evaluations are, if it gets every strategy and a full conclusion. Most of
+# that goes to the steps of the climbs, each of which has a fixed cost in Python.
+_FIXED_COST = 0.05
 
 
 class _ObjectionError(UsageError):
@@ -52,7 +55,7 @@ class _ObjectionError(UsageError):
 
 
 def select_cases(claim: Claim, options: Options) -> list[Scope]:
-    """A part may object to some sizes, but each size that the user chose has to be covered by one."""
+    """Returns the claim's cases. A part may object to sizes, but some part has to cover each that the user chose."""
     cases, refused = [], []
     for part in claim.parts:
         for sizes in part.sweep(options.profile, options.sizes):
@@ -71,8 +74,8 @@ def select_cases(claim: Claim, options: Options) -> list[Scope]:
 
 
 def applicable(claims: Sequence[Claim], options: Options) -> tuple[Selection, list[str]]:
-    """The claims that the options suit, and why each other is left out. Refuses an option that suits no claim."""
-    known = sorted(set[str]().union(*map(_size_names, claims)))
+    """Returns the claims that the options suit, and why each other is left out. An option must suit some claim."""
+    known = sorted(set[str]().union(*map(size_names, claims)))
     if unknown := [name for name in options.sizes if name not in known]:
         advice = f"choose from {', '.join(known)}" if known else "there are none"
         raise UsageError(f"unknown size {unknown[0]!r}: {advice}")
@@ -84,14 +87,14 @@ def applicable(claims: Sequence[Claim], options: Options) -> tuple[Selection, li
             objections[claim] = f"{claim.id}: {error}"
         except UsageError as error:
             raise UsageError(f"{claim.id}: {error}") from None
-    unused = set(options.sizes).difference(*map(_size_names, suited))
+    unused = set(options.sizes).difference(*map(size_names, suited))
     for claim, objection in objections.items():
-        if not suited or unused & _size_names(claim):
+        if not suited or unused & size_names(claim):
             raise UsageError(objection)
     return suited, list(objections.values())
 
 
-def _size_names(claim: Claim) -> set[str]:
+def size_names(claim: Claim) -> set[str]:
     return {name for part in claim.parts for name in part.sweeps}
 
 
@@ -109,14 +112,17 @@ def name_of(scope: Scope) -> str:
 
 
 def in_order(scopes: Sequence[Scope], known: Sequence[Known], options: Options) -> list[int]:
-    """Cases with a known witness go first. A budget may end before the last, so then the parts take turns.
+    """Returns the indices of the cases in the order of work. Cases with a known witness go first.
 
-    So do parts that are only proved: one that is slow to trace then overlaps with one that is slow to prove.
+    A budget may end before the last case, so with one the parts take turns. So do parts that are only proved: one that
+    is slow to trace then overlaps with one that is slow to prove.
     """
     first, turns, ranks = {describe(x.part, x.sizes) for x in known}, Counter[str](), []
     for scope in scopes:
-        turns[scope[0].name] += bool(options.budget) or scope[0].strategies == ("proof",)
-        ranks.append((bool(first) and name_of(scope) not in first, turns[scope[0].name]))
+        part = scope[0]
+        if options.budget or part.strategies == ("proof",):
+            turns[part.name] += 1
+        ranks.append((bool(first) and name_of(scope) not in first, turns[part.name]))
     return sorted(range(len(scopes)), key=ranks.__getitem__)
 
 
@@ -125,10 +131,9 @@ def seed_of(problem: Problem, options: Options) -> tuple[int, ...]:
 
 
 def known_points(known: Sequence[Known], problem: Problem) -> tuple[Floats, ...]:
-    """Those that fit this case. Its domains may have changed since."""
-    case, (low, high) = (problem.part, problem.sizes, problem.space.count), problem.space.bounds
-    points = [np.array(x.parameters) for x in known if (x.part, x.sizes, len(x.parameters)) == case]
-    return tuple(np.clip(point, low[:, 0], high[:, 0]) for point in points if len(point))
+    """Returns the parameters of the known witnesses that fit this case. Its domains may have changed since."""
+    case = problem.part, problem.sizes, problem.space.count
+    return tuple(np.array(x.parameters) for x in known if x.parameters and (x.part, x.sizes, len(x.parameters)) == case)
 
 
 def proof_seconds(options: Options) -> float:
@@ -137,7 +142,7 @@ def proof_seconds(options: Options) -> float:
 
 @dataclass(frozen=True)
 class Plan:
-    """One case's search."""
+    """The strategies and the number of evaluations with which one case is searched."""
 
     problem: Problem
     strategies: tuple[str, ...]
@@ -145,10 +150,13 @@ class Plan:
     seed: tuple[int, ...]
     proposals: tuple[Floats, ...] = ()  # tried first, and on top of the evaluations
     known: tuple[Floats, ...] = ()  # and these before them
+    concluding_effort: float = 1  # the share of the usual work of concluding
 
     @classmethod
-    def of(cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int) -> "Plan":
-        """`sharing` is the number of the claim's cases that are sampled."""
+    def of(
+        cls, part: Part, sizes: Mapping[str, Any], problem: Problem, options: Options, sharing: int, position: int
+    ) -> "Plan":
+        """Plans the case at this position among the claim's cases, of which `sharing` are sampled."""
         work, population = _WORK[options.profile], problem.space.population
         seed = seed_of(problem, options)
         allowed = (options.strategy,) if options.strategy else part.strategies
@@ -166,7 +174,13 @@ class Plan:
             raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")
         strategies = tuple([name for name in usable if name in allowed] or usable)
         default = math.ceil(part.effort * min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
-        return cls(problem, strategies, options.samples or (math.inf if options.budget else default), seed, proposals)
+        evaluations = options.samples or (math.inf if options.budget else default)
+        # With very many cases, a claim's time covers the fixed cost of only some. Those are spread evenly, and the
+        # others get the first strategy alone.
+        seconds = max(max(1, part.effort) * work.claim / sharing, evaluations / _mean_rate(problem, strategies))
+        if position % math.ceil(max(1, _FIXED_COST / seconds)) == 0:
+            return cls(problem, strategies, evaluations, seed, proposals)
+        return cls(problem, strategies[:1], evaluations, seed, proposals, concluding_effort=seconds / _FIXED_COST)
 
     @property
     def climbs(self) -> bool:
@@ -182,10 +196,10 @@ class Plan:
             yield from self._in_turn()
 
     def _in_turn(self) -> Iterator[Chunk]:
-        """Each strategy in turn gets the same time, but for the first few chunks, which are short."""
+        """Yields chunks of each strategy in turn. They take the same time, but for the first few, which are short."""
         done, turns = 0, Counter[str]()
         whole = self.evaluations / _mean_rate(self.problem, self.strategies)
-        longest = min(_LONGEST_CHUNK, whole / max(2, len(self.strategies)))
+        longest = min(_LONGEST_CHUNK, whole / (max(2, len(self.strategies)) if self.concluding_effort == 1 else 1))
         for index, strategy in enumerate(itertools.cycle(self.strategies)):
             seconds = min(longest, _FIRST_CHUNKS[index] if index < len(_FIRST_CHUNKS) else longest)
             if (count := int(min(math.ceil(seconds * _rate(self.problem, strategy)), self.evaluations - done))) <= 0:
@@ -195,7 +209,7 @@ class Plan:
 
 
 def _rate(problem: Problem, strategy: str) -> float:
-    """Evaluations a second, by the cost model."""
+    """Returns the evaluations a second, by the cost model."""
     passes, choosing = _COSTS[strategy]
     each = problem.jacobi_nanoseconds if strategy == "fine" else problem.nanoseconds
     return 1e9 / (passes * each + choosing * (1 + problem.space.count / 40))

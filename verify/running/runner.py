@@ -1,61 +1,55 @@
-"""Takes the claims in turn. Whatever goes wrong with one, the others still run."""
+"""Checks the claims of a run in turn. Whatever goes wrong with one, the others still run."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import replace
 
 from verify.claims import Claim
-from verify.errors import LostError, StoppedError, explain
 from verify.results import Progress, Result, Verdict
 from verify.running.budget import Budget
-from verify.running.check import Check
 from verify.running.clock import Clock
+from verify.running.context import ClaimContext, Run
 from verify.running.journal import Journal
+from verify.running.messages import ClaimStarted, History, Message, Notice
 from verify.running.options import Options
+from verify.running.pipeline import ClaimOutcome, check_claim
 from verify.running.plan import Selection, applicable
 from verify.running.processes import Processes
-from verify.running.setting import Setback, Setting, Step, announced
-from verify.running.sources import claim_digest
+from verify.running.sources import claim_digest, digest_if_unedited
+from verify.running.steps import Entry, schedule
 from verify.running.workers import Pool, Workers, load_kernels
+from verify.verdict import given_steps, of_error
 
-_PATIENCE = 0.5
+_PATIENCE = 0.5  # seconds of work that are done in this process, before workers are started
 
 
 def run(
     claims: Sequence[Claim], options: Options, report: Callable[[Progress], None] = lambda _: None
 ) -> Iterator[Result]:
-    """In this process and without a journal. Local workers stay ready for the next call."""
+    """Checks claims from this process, without a journal. Local workers stay ready for the next call."""
     selection, _ = applicable(claims, options)
+    digests = {claim: digest_if_unedited(claim) for claim in selection}
     load_kernels()
 
-    def tell(message: Progress | Step) -> None:
+    def tell(message: Message) -> None:
         if isinstance(message, Progress):
             report(message)
 
-    pool, is_kept = _pool(options), False
-    try:
-        yield from _results(selection, _setting(options, pool, Journal(), Clock(), tell), None)
-        is_kept = not options.scheduler
-    finally:
-        if not is_kept:
-            pool.close()
+    with closing(_pool(options)) as pool:
+        tools = _tools(options, pool, Journal(), Clock(), History(), tell)
+        yield from _results(selection, options, tools, digests.__getitem__)
+        if isinstance(pool, Processes):
+            pool.keep_for_later()
 
 
 def run_selected(
-    selection: Selection,
-    options: Options,
-    tell: Callable[[Progress | Step], None],
-    journal: Journal,
-    clock: Clock,
-    setback: Setback | None = None,
+    selection: Selection, options: Options, tell: Callable[[Message], None], journal: Journal, history: History
 ) -> Iterator[Result]:
-    """Goes on from what the journal holds. A setback is the first claim's."""
-    with clock.paused():
-        pool = _pool(options)
-    with closing(pool):
-        yield from _results(selection, _setting(options, pool, journal, clock, tell), setback)
+    """Goes on from what the journal holds, and yields the results that have not been delivered yet."""
+    with closing(_pool(options)) as pool:
+        clock = Clock(max(journal.spent, history.spent))
+        yield from _results(selection, options, _tools(options, pool, journal, clock, history, tell), claim_digest)
 
 
 def _pool(options: Options) -> Pool:
@@ -66,47 +60,57 @@ def _pool(options: Options) -> Pool:
     return Processes(options.jobs, options.timeout)
 
 
-def _setting(
-    options: Options, pool: Pool, journal: Journal, clock: Clock, tell: Callable[[Progress | Step], None]
-) -> Setting:
-    patience = 0 if options.scheduler else math.inf if options.jobs == 1 else 0 if options.strategy else _PATIENCE
-    workers = Workers(pool, patience, clock, partial(announced, Step(seconds=options.timeout), tell))
-    return Setting(options, workers, journal, clock, Budget(options.budget), tell)
+def _tools(
+    options: Options, pool: Pool, journal: Journal, clock: Clock, history: History, tell: Callable[[Message], None]
+) -> Run:
+    patience = _PATIENCE
+    if options.jobs == 1 and not options.scheduler:
+        patience = math.inf
+    elif options.scheduler or options.strategy:
+        patience = 0
+    workers = Workers(pool, patience, clock, options.timeout, tell)
+    return Run(workers, journal, clock, Budget(options.budget), history, tell)
 
 
-def _results(selection: Selection, setting: Setting, setback: Setback | None) -> Iterator[Result]:
-    for done, (claim, cases) in enumerate(selection.items()):
-        check = Check(claim, cases, setting, claims_left=len(selection) - done)
-        findings = _findings(check, None if done else setback)
-        yield Result(
+def _results(selection: Selection, options: Options, run: Run, digest: Callable[[Claim], str]) -> Iterator[Result]:
+    """Yields the results in the order of the selection, although a step by hand may be checked ahead of its turn."""
+    verdicts = dict(run.history.verdicts)
+    entries = [entry for entry in schedule(selection, options) if entry.job.claim.id not in verdicts]
+    due = [claim for claim in selection if claim.id not in verdicts]
+    ready: dict[Claim, Result] = {}
+    for position, entry in enumerate(entries):
+        claim = entry.job.claim
+        run.tell(ClaimStarted(claim.id))
+        context = ClaimContext(entry.job, run, claims_left=len(entries) - position)
+        outcome = _outcome(entry, context, verdicts)
+        seconds = context.finish()
+        verdicts[claim.id] = outcome.verdict
+        if not entry.is_selected:
+            run.tell(Notice(f"Step by hand {claim.id}: {outcome.verdict}. {outcome.reason}"))
+            continue
+        ready[claim] = Result(
             id=claim.id,
             statement=claim.statement,
             source=claim.source,
-            source_digest=claim_digest(claim),
+            source_digest=digest(claim),
             expected=claim.expect,
-            seed=setting.options.seed,
+            seed=options.seed,
             latex=claim.latex,
             by_hand=dict(claim.by_hand),
-            search_seconds=check.close(),
-            **findings,
+            search_seconds=seconds,
+            **vars(outcome),
         )
+        while due and due[0] in ready:
+            yield ready.pop(due.pop(0))
 
 
-def _findings(check: Check, setback: Setback | None) -> dict[str, Any]:
-    """A crash or a hang is noted in the journal, so that a resumed run does not suffer it again."""
-    if setback and setback.is_final:
-        check.standing.loss = setback.reason
-    try:
-        if not check.standing.loss:
-            findings = check.run()
-            if findings["cases"] or not setback:
-                return findings
-            check.standing.loss = setback.reason
-        reason = check.standing.loss
-    except StoppedError:
-        raise
-    except LostError as error:
-        reason = check.standing.loss = str(error)
-    except (Exception, SystemExit) as error:
-        reason = explain(error)
-    return {"verdict": Verdict.ERROR, "reason": reason, "cases": []}
+def _outcome(entry: Entry, context: ClaimContext, verdicts: Mapping[str, Verdict]) -> ClaimOutcome:
+    if entry.fault:
+        return ClaimOutcome(*of_error(entry.fault))
+    was_finished = context.record.search_seconds is not None
+    with context.run.clock.paused() if was_finished else nullcontext():
+        outcome = check_claim(context)
+    # A step that has no verdict yet is in a cycle with this claim, and so supports nothing.
+    steps = {name: None if id is None else verdicts.get(id, Verdict.INCONCLUSIVE) for name, id in entry.steps.items()}
+    verdict, reason = given_steps(outcome.verdict, outcome.reason, steps)
+    return replace(outcome, verdict=verdict, reason=reason)

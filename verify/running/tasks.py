@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from verify.arithmetic.precision import ONE_THREAD_AT_A_TIME
 from verify.errors import ClaimError, explain
 from verify.search.searcher import Searcher
 
@@ -16,33 +17,39 @@ class Task(NamedTuple):
     problem: bytes  # pickled once, by this run, and unpickled once by each worker
     method: Callable[..., Any]  # takes a Searcher first
     arguments: tuple[Any, ...]
+    is_local: bool = False  # its result is signed as it is, so it never goes to a cluster
 
 
 class Done(NamedTuple):
-    """Stands in line for a task whose result is known already."""
+    """Takes the place of a task whose result is known already."""
 
     key: int
     result: Any = None
 
 
 def perform(task: Task) -> Any:
+    """Runs a task. Threads take turns, since they share the searchers, their registers and the working precision."""
     try:
-        with uncollected():
+        with ONE_THREAD_AT_A_TIME, garbage_collection_paused():
             return task.method(_searcher(task.problem), *task.arguments)
     except Exception as error:  # as text, it reads the same from everywhere, and it can always be sent
         raise ClaimError(explain(error)) from None
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
-    """Pauses the cycle collector. Graphs and programs have no cycles, and it would scan them again and again."""
-    was_collecting = gc.isenabled()
+def garbage_collection_paused() -> Iterator[None]:
+    """Pauses the cycle collector. Graphs and programs have no cycles, and it would scan them again and again.
+
+    Only a block that will turn the collector on again turns it off, so threads cannot leave it off.
+    """
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_collecting:
-            gc.enable()
+        gc.enable()
 
 
 @lru_cache(maxsize=4)

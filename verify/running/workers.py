@@ -4,7 +4,6 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
@@ -16,6 +15,7 @@ from verify.backends.tape import Tape
 from verify.errors import LostError, StoppedError
 from verify.programs.program import Program
 from verify.running.clock import Clock
+from verify.running.messages import Activity
 from verify.running.tasks import Done, Task, perform
 
 _AHEAD = 3  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
@@ -26,10 +26,14 @@ class BrokenError(Exception):
 
 
 class Pool(Protocol):
+    """Processes that run tasks."""
+
+    is_remote: bool
+
     def start(self) -> None: ...
     def size(self) -> int: ...
     def submit(self, task: Task) -> Any:
-        """A future."""
+        """Returns a future."""
 
     def result(self, future: Any) -> Any: ...
     def cancel(self, futures: list[Any]) -> None: ...
@@ -43,13 +47,26 @@ class _Sent(NamedTuple):
 
 
 class Workers:
-    """Starting processes takes longer than many searches, so the first `patience` seconds of work are done here."""
+    """Does the first `patience` seconds of work here, since starting processes takes longer than many searches."""
 
     def __init__(
-        self, pool: Pool, patience: float, clock: Clock, watched: Callable[[], AbstractContextManager[None]]
+        self, pool: Pool, patience: float, clock: Clock, timeout: float, tell: Callable[[Activity], None]
     ) -> None:
-        self._pool, self._patience, self._clock, self._watched = pool, patience, clock, watched
+        self._pool, self._patience, self._clock, self._timeout, self._tell = pool, patience, clock, timeout, tell
         self._is_started = False
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether results come from other machines, unless a task is marked as local."""
+        return self._pool.is_remote
+
+    def run_here(self, task: Task) -> Any:
+        """Runs a task in this process, which its supervisor stops at the timeout."""
+        self._tell(Activity(limit=self._timeout, started=self._clock.now()))
+        try:
+            return perform(task)
+        finally:
+            self._tell(Activity())
 
     def run(self, tasks: Iterable[Task | Done]) -> Iterator[tuple[int, Any]]:
         """Takes tasks as they are needed, in this thread. To drop the rest, close the iterator."""
@@ -77,7 +94,7 @@ class Workers:
                 self._pool.cancel(futures)
 
     def _send(self, task: Task | Done, is_retry: bool = False) -> _Sent:
-        if isinstance(task, Done) or self._patience > 0:
+        if isinstance(task, Done) or self._patience > 0 or (task.is_local and self.is_remote):
             return _Sent(task)
         if not self._is_started:
             with self._clock.paused():
@@ -86,7 +103,10 @@ class Workers:
         return _Sent(task, self._pool.submit(task), is_retry)
 
     def _collect(self, line: deque[_Sent]) -> Iterator[tuple[int, Any]]:
-        """After a first loss the whole line is sent again. After a second, one task at a time, to find the culprit."""
+        """Yields the first task's result, or deals with the loss of the pool.
+
+        After a first loss the whole line is sent again. After a second, its tasks go one by one, to find the culprit.
+        """
         try:
             result = self._result(line[0])
         except BrokenError:
@@ -113,22 +133,21 @@ class Workers:
         if sent.future is not None:
             return self._pool.result(sent.future)
         started = time.perf_counter()
-        with self._watched():
-            result = perform(sent.task)
+        result = self.run_here(sent.task)
         self._patience -= time.perf_counter() - started
         return result
 
 
 @cache
 def load_kernels() -> None:
-    """From Numba's cache; or, once for each install, by compiling them."""
-    with event.install_listener("numba:compile", _Notice()):
+    """Loads the kernels from Numba's cache or, once for each install, compiles them."""
+    with event.install_listener("numba:compile", _CompilingNotice()):
         for wide in (False, True):
             Tape(Program((), ()), wide=wide)(np.empty((0, 1)))
         fill_normal(np.random.default_rng(0), np.empty(1))
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
+class _CompilingNotice(event.Listener):  # type: ignore[misc]
     is_given = False
 
     def on_start(self, _: object) -> None:

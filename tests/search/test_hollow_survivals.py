@@ -195,3 +195,21 @@ def test_a_small_effort_still_concludes():
     assert concluded(lambda x: v.log(x) <= 100).verdict == "refuted"
     survivor = concluded(lambda x: v.log(x) <= x)
     assert (survivor.verdict, survivor.cross_check.points) == ("survived", 2)
+
+
+@pytest.mark.parametrize(
+    ("function", "A"),
+    [
+        (lambda A: v.eigh(A)[1].max() >= 0.5, v.symmetric(2)),
+        (lambda A: abs(v.eigh(A)[1][0, 0].imag) <= 1, v.hermitian(2)),
+    ],
+)
+def test_a_claim_about_one_choice_of_eigenvectors_is_an_error(function, A):
+    result = check(function, A=A)
+    assert result.verdict == "error"
+    assert "signs or phases" in result.reason
+
+
+@pytest.mark.parametrize("A", [v.symmetric(3), v.hermitian(3)], ids=str)
+def test_a_claim_about_every_choice_of_eigenvectors_survives(A):
+    assert check(lambda A: abs(v.eigh(A)[1][0]).max() >= 0.5, A=A).verdict == "survived"

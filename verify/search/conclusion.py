@@ -12,6 +12,7 @@ from verify.search.aimed import draw_aimed
 from verify.search.approach import closest_approach
 from verify.search.ascent import polish
 from verify.search.crosscheck import Comparison, cross_check
+from verify.search.eigenbasis import require_any_eigenbasis
 from verify.search.landscape import Landscape, natural_units
 from verify.search.plain import draw_plain
 from verify.search.probe import BORDERLINE, Call, Probe, Reading
@@ -65,6 +66,8 @@ def conclude(
         reach, coverage = _look_further(searcher, tally, plain, reading, comparison, effort, rng)
     if tally.witnesses:
         _improve_witness(searcher, probe, tally, climbs, worst_case, rng)
+    else:
+        require_any_eigenbasis(probe, plain, reading)
 
     findings = Findings(
         has_witness=bool(tally.witnesses),

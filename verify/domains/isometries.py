@@ -38,9 +38,10 @@ class Frame(Array):
         return G
 
     def regular(self, x: Floats) -> Floats:
-        """Also makes the columns orthonormal, which NumPy does much faster than `build` is traced."""
-        Q, R = np.linalg.qr(self.matrices(super().regular(x)))
-        return self.from_matrices(Q * np.sign(R.diagonal(axis1=1, axis2=2))[:, None]) + 0.0
+        """Makes the columns orthonormal. NumPy does that faster than `build` is traced, and for dependent ones too."""
+        Q, R = np.linalg.qr(self.matrices(x))
+        signs = np.where(R.diagonal(axis1=1, axis2=2).real < 0, -1, 1)
+        return self.from_matrices(Q * signs[:, None]) + 0.0
 
     def build_regular(self, parameters: Value) -> Value:
         return super().build(parameters)

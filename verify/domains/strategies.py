@@ -116,6 +116,9 @@ def _parameters(block: Block, inputs: int) -> "SearchStrategy[Floats]":
 
 
 def _listed(x: Any, depth: int) -> Any:
-    if depth:
+    """Returns the array with lists for its first `depth` axes, and with floats for single numbers."""
+    if depth == x.ndim:
+        return x.tolist()
+    if depth > 1:
         return [_listed(item, depth - 1) for item in x]
-    return x if x.ndim else float(x)
+    return list(x) if depth else x

@@ -52,8 +52,8 @@ def conclude(
         searcher.confirm(_last_candidates(probe, calls, climbs, effort, rng), tally, rng)
     closest = None if tally.witnesses else closest_approach(searcher.judge, (np.array(x.point) for x in calls))
 
-    samples = problem.affordable(0 if is_glance else 1e7 * effort, 32, 1024) if problem.space.count else 1
-    plain = draw_plain(problem, rng, samples)
+    samples = 32 if is_glance else problem.affordable(1e7, 32, max(128, int(1024 * effort)))
+    plain = draw_plain(problem, rng, samples if problem.space.count else 1)
     reading = Reading(*searcher.tape(plain))
     ordinary = plain[:, reading.is_defined][:, : checks + 1 if effort >= _SMALL_EFFORT else 1]
     comparison = cross_check(probe, searcher.judge, ordinary, calls)

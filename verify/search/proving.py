@@ -23,7 +23,6 @@ from verify.search.probe import BORDERLINE, Reading
 from verify.search.searcher import Chunk, Searcher, generator
 from verify.search.tally import Tally
 from verify.verdict import why_unproved
-from verify.verdict import with_proof as with_proof
 from verify.witness import Witness
 
 _SHORT_SEARCH = 2e5  # nanoseconds of floats, before a proof is tried

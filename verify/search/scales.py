@@ -28,18 +28,18 @@ class ScaleLook(NamedTuple):
 def look_at_scales(searcher: Searcher, starts: Floats, effort: float, rng: np.random.Generator) -> ScaleLook:
     """Takes variants of these points out to 1e±300. Floats read them all, and balls as many as they can afford."""
     problem = searcher.problem
-    points = problem.space.extremes(starts, rng, problem.affordable(2e6 * effort, 16, 512))
+    points = problem.space.extremes(starts, rng, problem.affordable(2e6, 16, max(32, int(512 * effort))))
     reading = Reading(*searcher.tape(points))
     unclear, admitted = is_unclear(reading), reading.assumed == 1
     is_alarm = admitted & (reading.gap > 0) & ~(reading.relative < BORDERLINE)
     is_clear = admitted & ~unclear & (reading.relative < -BORDERLINE)
 
     # Floats can overflow without a trace, so what is left of the allowance goes to the points that seemed clear.
-    allowance = problem.affordable(2e3 * effort, 0, max(4, int(64 * effort)))
+    allowance = problem.affordable(2e3, 0, max(1, int(64 * effort)))
     alarms, decades = np.flatnonzero(is_alarm), _decades(points)
     alarms = alarms[np.argsort(decades[alarms], kind="stable")]
-    chosen = _spread(alarms, problem.affordable(2e4 * effort, 0, max(1, allowance // 4)))
-    chosen += _spread(np.flatnonzero((unclear | admitted) & ~is_alarm & ~is_clear), allowance // 2)
+    chosen = _spread(alarms, problem.affordable(2e4, 0, max(1, allowance // 4)))
+    chosen += _spread(np.flatnonzero((unclear | admitted) & ~is_alarm & ~is_clear), (allowance + 1) // 2)
     chosen += _spread(np.flatnonzero(is_clear), max(0, allowance - len(chosen)))
     chosen.sort(key=decades.__getitem__)  # the mildest violation makes the plainest witness
     enclosures = enclose_each(searcher.judge, points.T[chosen])
@@ -68,11 +68,14 @@ def _fails_beyond(searcher: Searcher, points: Floats, effort: float) -> bool:
     Balls have no largest exponent, so nothing has to be extrapolated: log log T <= 10 fails at T = 2 ** 2 ** 32.
     """
     problem = searcher.problem
-    if problem.largest_matrix:  # the eigensolver is not made for such entries
+    count = problem.affordable(1e3, 0, max(1, int(16 * effort)))
+    if problem.largest_matrix or not count:  # the eigensolver is not made for such entries
         return False
     limits = _limits(points, *problem.space.bounds)
-    directions = {limit.tobytes(): k for k, limit in reversed(list(enumerate(limits.T))) if not np.isnan(limit).all()}
-    for k in sorted(directions.values())[: problem.affordable(1e3 * effort, 0, 16)]:
+    first_of_each: dict[bytes, int] = {}
+    for k in np.flatnonzero(~np.isnan(limits).all(axis=0)).tolist():
+        first_of_each.setdefault(limits[:, k].tobytes(), k)
+    for k in list(first_of_each.values())[:count]:
         for step in _FARTHER:
             with working_precision(_FARTHER_BITS):
                 parameters = [_farther(x, limit, step) for x, limit in zip(points[:, k], limits[:, k], strict=True)]

@@ -146,7 +146,7 @@ def test_a_witness_overrules_a_faulty_proof(monkeypatch):
 
 
 def test_workers_share_a_long_proof_and_find_the_same(monkeypatch):
-    monkeypatch.setattr("verify.running.proof_rounds._LONGEST_TASK", 0.05)
+    monkeypatch.setattr("verify.running.proofs._LONGEST_TASK", 0.05)
     claim = v.claim(x=R(0, 40))(at_most_e)
     alone, shared = (v.check(claim, strategy="proof", seed=0, jobs=jobs).cases[0].proof for jobs in (1, 2))
     assert alone == shared

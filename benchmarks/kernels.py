@@ -11,7 +11,7 @@ import timeit
 
 import numpy as np
 
-from verify.arithmetic.floats.lanes import WIDTH, fma, kernel, read, write
+from verify.arithmetic.floats.lanes import WIDTH, cached, fma, read, write
 from verify.backends.tape import Tape
 from verify.primitives.field import total
 from verify.primitives.leaves import INPUT
@@ -22,7 +22,7 @@ from verify.programs.program import Program
 from verify.tracing import nodes
 
 
-@kernel
+@cached
 def multiply_and_add(cells, rounds):
     a, b, c = read(cells, 0), read(cells, WIDTH), read(cells, 2 * WIDTH)  # enough chains to hide the latency
     for _ in range(rounds):

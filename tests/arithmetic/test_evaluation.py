@@ -1,6 +1,9 @@
+import math
+import pickle
 from fractions import Fraction
 
 import mpmath
+import numpy as np
 import pytest
 from flint import arb, ctx
 
@@ -51,3 +54,72 @@ def test_global_precisions_are_left_alone():
     before = ctx.prec, mpmath.mp.prec
     v.expm([[1, 2], [2, 0]]).evaluate(digits=80)
     assert (ctx.prec, mpmath.mp.prec) == before
+
+
+def test_a_wide_ball_is_not_taken_for_0():
+    @v.claim(x=v.real(-1, 1), n=[60, 3000])
+    def chebyshev(x, n):
+        a, b = 1, x
+        for _ in range(n - 1):
+            a, b = b, 2 * x * b - a
+        return b <= 0.1
+
+    for n in (60, 3000):
+        assert (
+            abs(chebyshev.at(x=v.sqrt(2) / 3 + 0.2, n=n).lhs - mp.cos(n * mp.acos(mp.sqrt(2) / 3 + mp.mpf("0.2"))))
+            < 1e-29
+        )
+    assert float(chebyshev.at(x=2 / 3, n=60).lhs) == pytest.approx(math.cos(60 * math.acos(2 / 3)))
+
+
+def test_the_determinant_of_large_data_is_right():
+    A = np.random.default_rng(0).standard_normal((45, 45))
+    assert float(v.evaluate(v.det(A))) == pytest.approx(np.linalg.det(A), rel=1e-12)
+
+
+def test_a_tiny_float_beside_a_large_one_keeps_its_digits():
+    tiny = np.exp(np.array([0, -31.0, -70.0]))
+    assert [float(x) for x in v.evaluate(tiny)] == tiny.tolist()
+    assert float(v.logm(np.diag(tiny))[2, 2]) == pytest.approx(-70)
+
+
+@pytest.mark.parametrize("exponent", [775, 5000])
+def test_no_midpoint_of_a_wide_ball_is_shown(exponent):
+    assert abs(v.evaluate(v.log(1 + v.exp(-exponent)) * v.exp(exponent)) - 1) < 1e-29
+    assert abs(v.evaluate(v.log(1 + v.exp(-exponent))) / mp.exp(-exponent) - 1) < 1e-29
+
+
+def test_what_no_precision_decides_is_shown_as_a_ball():
+    for formula in (v.log(1 + v.exp(-(10**6))), v.within(1, 0.25)):
+        assert isinstance(v.evaluate(formula), arb)
+        with pytest.raises(v.ClaimError, match="known only as"):
+            float(formula)
+
+
+@pytest.mark.parametrize("size", [1e190, 1e-190])
+def test_a_spectral_norm_in_floats_does_not_overflow(size):
+    matrix = [[3 * size, 4 * size], [0, 0]]
+    assert v.evaluate(v.norm(matrix, 2), arithmetic="float") == pytest.approx(5 * size, rel=1e-14, abs=0)
+    assert v.batched(lambda A: v.norm(A, 2), (2, 2))(matrix) == pytest.approx(5 * size, rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("arithmetic", ["auto", "mpmath"])
+@pytest.mark.parametrize(("formula", "kind"), [(v.exp(1), mpmath.mpf), (v.exp(1) + 1j, mpmath.mpc)])
+def test_results_are_mpmaths_own_numbers_and_pickle_whole(formula, kind, arithmetic):
+    found = v.evaluate(formula, arithmetic=arithmetic, digits=50)
+    copy = pickle.loads(pickle.dumps(found))
+    assert isinstance(found, kind)
+    assert isinstance(copy * 2, kind)
+    assert (copy, str(copy)) == (found, str(found))
+    assert abs((copy * 2).real - 2 * mp.e) < 1e-49
+
+
+def test_a_constant_becomes_a_whole_number_as_in_python():
+    for x in (2.5, -2.5, 3.5, 0.75, -3):
+        ours = v.exp(v.log(abs(x))) * v.sign(x)
+        for function in (math.floor, math.ceil, round):
+            assert function(v.array(x)) == function(x)
+        assert (math.floor(ours), math.ceil(ours), int(ours)) == (math.floor(x), math.ceil(x), int(x))
+    assert list(range(v.log(8) / v.log(2))) == [0, 1, 2]
+    with pytest.raises(v.ClaimError, match="whole number"):
+        range(v.sqrt(2))

@@ -11,6 +11,8 @@ FORMULAS = [
     lambda x, m: m.exp(-x * x) * m.log(1 + x),
     lambda x, m: m.sqrt(1 + x * x) / (3 - x),
     lambda x, m: (x + 1) ** x,
+    lambda x, m: m.sin(x * x) * m.tan(x) + m.erf(x),
+    lambda x, m: v.lgamma(x * x) if m is v else m.loggamma(x * x),
     lambda x, m: v.xlogx(x * x) if m is v else x * x * m.log(x * x),
 ]
 

@@ -50,3 +50,8 @@ def test_a_witness_has_to_clear_the_error(error, verdict):
 def test_no_identity_is_proved_of_an_estimate(other):
     claim = v.claim(x=v.real(0, 1), effort=0.02)(lambda x: v.within(x, 0.1) == other(x))
     assert v.check(claim, profile="quick", seed=0, jobs=1).verdict == "survived"
+
+
+def test_an_eager_array_keeps_its_imaginary_parts():
+    for entries in (np.array([[0, -1j], [1j, 0]]), np.array([[0, -1j], [1j, 0]], object)):
+        assert v.eager.eigvalsh(v.eager.array(entries)) == pytest.approx([-1, 1])

@@ -168,3 +168,24 @@ def test_a_rounded_constant_refutes_no_tight_claim(name):
 def test_a_short_decimal_is_exact():
     claim = v.claim(p=v.simplex(3))(lambda p: p.min() <= 0.333333333)
     assert claim.at(p=[Fraction(1, 3)] * 3, arithmetic="ball").gap > 0
+
+
+@pytest.mark.parametrize("p", [-0.5, 0.5])
+def test_funm_gets_ascending_eigenvalues_of_a_matrix_function_too(p):
+    A = np.array([[2, 1], [1, 3]])
+    top = v.trace(v.funm(v.powm(A, p), lambda values: values * [0, 1]))
+    assert float(top) == pytest.approx(max(np.linalg.eigvalsh(A) ** p))
+
+
+@pytest.mark.parametrize("points", [5, 7, 50])
+def test_a_negative_base_takes_a_whole_exponent_that_is_an_input(points):
+    def claim(bound):
+        return v.claim(k=v.grid(0, points - 1, points))(lambda k: (-1) ** k * k <= bound)
+
+    [case] = v.check(claim(points - 1), seed=0, jobs=1).cases
+    assert (case.verdict, case.undefined) == ("survived", 0)
+    assert v.check(claim(points - 3), seed=0, jobs=1).witness == {"k": (points - 1) // 2 * 2}
+
+
+def test_a_fraction_to_the_power_of_a_value_stays_exact():
+    assert float((1 + Fraction(1, 10**17)) ** v.array(10**17)) == pytest.approx(math.e)

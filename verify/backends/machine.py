@@ -19,7 +19,7 @@ from verify.primitives.record import PRIMITIVES, MatrixPrimitive, Primitive
 
 LARGEST_JACOBI = 24  # wide floats have no other solver, and beyond it they are too slow to search with
 _NOISE = np.random.default_rng(0).uniform(-1, 1, 4096 + WIDTH)
-_LARGEST_PASTED_COST = 1.5  # a costlier rule is a function of its own, which keeps the loop small
+_LARGEST_PASTED_COST = 0.8  # a costlier rule is a function of its own, which keeps the loop small
 
 _WITH_RULES = [x for _, x in sorted(PRIMITIVES.items()) if x.floats and x.arity != 0]
 _OF_MATRICES = [x for x in _WITH_RULES if isinstance(x, MatrixPrimitive)]
@@ -34,7 +34,8 @@ _FIRST_EXACT, _FIRST_OF_MATRICES = len(_ROUNDING), len(_ROUNDING) + len(_EXACT)
 
 def _switch(primitives: Iterable[Primitive], parameters: str, otherwise: str) -> Any:
     """Returns a kernel that applies the rule with a given code. Numba cannot index functions, so it is written out."""
-    namespace, lines = {"load": load, "spread": spread, "np": np}, [f"def switch(op, {parameters}):"]
+    namespace: dict[str, Any] = {"load": load, "spread": spread, "np": np}
+    lines = [f"def switch(op, {parameters}):"]
     for primitive in primitives:
         compiled = pasted if primitive.cost <= _LARGEST_PASTED_COST else kernel
         namespace[f"rule_{primitive.name}"] = compiled(primitive.rule("floats"))
@@ -42,7 +43,7 @@ def _switch(primitives: Iterable[Primitive], parameters: str, otherwise: str) ->
         lines.append(f"    if op == {CODES[primitive]}:")
         lines.append(f"        return rule_{primitive.name}({', '.join(operands) or parameters})")
     exec("\n".join([*lines, f"    return {otherwise}"]), namespace)
-    return pasted(namespace["switch"])  # type: ignore[type-var]
+    return pasted(namespace["switch"])
 
 
 _apply = _switch(_OF_NUMBERS, "registers, code, start, stop", otherwise="spread(np.nan)")

@@ -40,7 +40,7 @@ def _parts(statement: Comparison) -> list[Node]:
 
 
 def _terms(root: Node) -> list[Node]:
-    terms, pending, seen = [], [root], set()
+    terms, pending, seen = list[Node](), [root], set[Node]()
     while pending:
         if (node := pending.pop()) in seen:
             continue

@@ -37,7 +37,8 @@ def each(function: Callable[..., Node], *arrays: Nodes) -> Nodes:
 
 @cache
 def as_ufunc(function: Callable[..., Node], arity: int) -> np.ufunc:
-    return np.frompyfunc(function, arity, 1, identity=None)  # naming the identity allows reductions over many axes
+    ufunc: np.ufunc = np.frompyfunc(function, arity, 1, identity=None)  # naming it allows reductions over many axes
+    return ufunc
 
 
 def product(x: Node, y: Node) -> Node:

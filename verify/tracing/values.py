@@ -248,6 +248,8 @@ class Value:
 
     def prod(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
         """Returns the product of all entries, or the products along `axis`."""
+        if not self.ndim:
+            return self * 1
         axes = np.lib.array_utils.normalize_axis_tuple(range(self.ndim) if axis is None else axis, self.ndim)
         rest = [n for k, n in enumerate(self.shape) if k not in axes]
         factors = self.rearranged(lambda entries: np.moveaxis(entries, axes, range(len(axes))))
@@ -264,8 +266,10 @@ class Value:
         return self._running(operator.mul, axis)
 
     def _running(self, combine: Callable[["Value", "Value"], "Value"], axis: int | None) -> "Value":
-        along = 1 * (self.ravel() if axis is None else self.swapaxes(0, axis))  # a condition becomes a number
-        return value(list(itertools.accumulate(along, combine))).reshape(along.shape).swapaxes(0, axis or 0)
+        if axis is None or not self.ndim:
+            return self.ravel()._running(combine, 0)
+        along = self.swapaxes(0, axis) * 1  # a condition becomes a number
+        return value(list(itertools.accumulate(along, combine))).reshape(along.shape).swapaxes(0, axis)
 
     def trace(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
         """Returns the sum of the diagonal."""
@@ -428,9 +432,9 @@ class Value:
         truth = (self != 0).reshape(())
         if (known := truth.rational) is not None:
             return bool(known)
-        if not (enclosure := truth.evaluate("ball", 300)).is_exact():
+        if (found := truth.evaluate(digits=1)) not in (0, 1):
             raise ClaimError("this comparison of constants is undefined, or too close to decide")
-        return not enclosure.is_zero()
+        return bool(found)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if dtype is not None and np.dtype(dtype) != object:

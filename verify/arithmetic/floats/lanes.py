@@ -33,19 +33,20 @@ register_model(_Vector)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, _FLAG
 
 def kernel(function: Function, **options: bool | str) -> Function:
     """Compiles a function that allocates nothing, and so needs no reference counts."""
-    return cast(Function, numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options)(function))
+    defaults = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**(defaults | options))(function))
 
 
 def cached(function: Function) -> Function:
     """Compiles a kernel that Python calls. It is kept on disk, unless Numba finds no folder that it can write to."""
     try:
-        return kernel(function, cache=True, nogil=True)
+        return kernel(function, cache=True, nogil=True, no_cpython_wrapper=False)
     except RuntimeError:
-        return kernel(function, nogil=True)
+        return kernel(function, nogil=True, no_cpython_wrapper=False)
 
 
 def inlined(function: Function) -> Function:
-    return kernel(function, forceinline=True, no_cpython_wrapper=True)
+    return kernel(function, forceinline=True)
 
 
 def pasted(function: Function) -> Function:

@@ -65,7 +65,7 @@ def by_width(narrow: Callable[..., Any], wide: Callable[..., Any]) -> Any:
         chosen = wide if x == _WIDE else narrow
         return lambda x: chosen(x)
 
-    overload(either, jit_options={"forceinline": True, "_nrt": False})(choose)
+    overload(either, jit_options={"forceinline": True, "_nrt": False, "no_cfunc_wrapper": True})(choose)
     return either
 
 
@@ -80,7 +80,7 @@ def _also_wide(function: Any) -> Callable[[Function], Function]:
             return body if _WIDE in operands else None
 
         choose.__signature__ = inspect.signature(body)  # type: ignore[attr-defined]
-        overload(function, jit_options={"error_model": "numpy", "_nrt": False})(choose)
+        overload(function, jit_options={"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True})(choose)
         return body
 
     return register

@@ -1,0 +1,40 @@
+"""A witness's script confirms the witness by itself, and is made from the one trace of the claim."""
+
+import numpy as np
+import pytest
+
+import verify as v
+from verify.problem import Problem
+from verify.script import recheck_script
+from verify.search.confirm import Judge
+
+
+def script_at(claim, parameters):
+    problem = Problem.of(claim.parts[0], {})
+    return recheck_script(claim, claim.parts[0], problem, Judge(problem)(np.array(parameters, float)))
+
+
+def test_a_script_raises_its_precision_until_a_tiny_eigenvalue_shows(capsys):
+    claim = v.claim(A=v.positive_definite(2))(lambda A: v.log(v.eigvalsh(A)[1] / v.eigvalsh(A)[0]) <= 300)
+    exec(script_at(claim, [1, 0, 0, 1e-120]), {})
+    assert "fails here" in capsys.readouterr().out
+
+
+def test_a_script_for_other_inputs_does_not_confirm():
+    script = script_at(v.claim(x=v.real(0, 9))(lambda x: x <= 5), [7])
+    with pytest.raises(SystemExit, match="no counterexample"):
+        exec(script.replace('mpf("7")', 'mpf("3")'), {})
+
+
+def test_the_script_of_a_long_input_grows_linearly_and_needs_no_second_trace():
+    calls = []
+
+    @v.claim(g=v.sequence(v.vector(5), 2000))
+    def total(g):
+        calls.append(len(g))
+        return sum(x[0] for x in g) <= 0
+
+    script = script_at(total, np.ones(10_000))
+    assert len(script) < 500_000
+    assert calls == [2000]
+    exec(script, {})

@@ -49,7 +49,7 @@ from verify.problem import Problem
 
 @v.claim(y=v.real(0, 1))
 def iterated(y):
-    for _ in range(60_000):
+    for _ in range(30_000):
         y = {}
     return y <= 1
 
@@ -65,4 +65,4 @@ print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) // 1024)
 @pytest.mark.parametrize("step", ["3 * y * (1 - y)", "y * y"])
 def test_exponents_that_double_at_each_step_do_not_fill_the_memory(step):
     megabytes = subprocess.check_output([sys.executable, "-c", LONG_LOOP.format(step)])
-    assert int(megabytes) < 100
+    assert int(megabytes) < 50

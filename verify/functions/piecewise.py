@@ -58,7 +58,7 @@ def sign(x: Like) -> Value:
     value([-1.0, 0.0, 1.0])
     """
     x = value(x).as_real("sign")
-    return (x > 0) - (x < 0)
+    return where(x > 0, 1, where(x < 0, -1, 0))
 
 
 @same_as("numpy.minimum")

@@ -194,7 +194,8 @@ class Value:
         return floor_of(self / other)
 
     def __mod__(self, other: Like) -> "Value":
-        return self - self // other * other
+        multiple: Value = self // other * other
+        return self - multiple
 
     def __matmul__(self, other: Like) -> "Value":
         return Value(arithmetic.matmul(self.term, _operand(other).term))
@@ -217,7 +218,7 @@ class Value:
         caller = sys._getframe(1)
         if caller.f_code is Fraction.__pow__.__code__:  # up to Python 3.12 it hands over the fraction as a float
             base = caller.f_locals[caller.f_code.co_varnames[0]]
-        return _operand(base) ** self
+        return _operand(base).__pow__(self)
 
     __radd__, __rsub__, __rmul__ = _reflected(__add__), _reflected(__sub__), _reflected(__mul__)
     __rtruediv__, __rmatmul__ = _reflected(__truediv__), _reflected(__matmul__)

@@ -12,9 +12,14 @@ _FARTHEST_EXPONENT = MAX_EMAX // 2  # about what a Decimal can hold
 
 
 def exact(real: Number, imag: Number, digits: int = 30) -> str:
-    """Such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form, or a vast one, is given in `digits`."""
-    terms = [_term(x, unit, digits) for x, unit in ((real, []), (imag, ["I"])) if 0 not in signs(x)]
+    """Returns text such as `1/2 - 3*sqrt(5)*I/10`. A number with no such form, or a vast one, is given in `digits`."""
+    terms = [_term(x, unit, digits) for x, unit in ((real, []), (imag, ["I"])) if not _is_negligible(x)]
     return " + ".join(terms).replace("+ -", "- ") or "0"
+
+
+def _is_negligible(x: Number) -> bool:
+    """A ball around 0 is left out only if it is as narrow as rounding makes it."""
+    return 0 in signs(x) and bool(abs(ball(x)) < 1e-30)
 
 
 def _term(x: Number, unit: list[str], digits: int) -> str:
@@ -40,7 +45,7 @@ def _reduced(x: Surd) -> tuple[fmpq, fmpz]:
 
 
 def decimal(x: Number, digits: int = _DIGITS) -> str:
-    """At most that many digits, and only those that the ball supports."""
+    """Returns at most that many digits, and only those that the ball supports."""
     if not is_finite(x):
         return "unknown" if x is UNKNOWN else str(x)
     enclosure = ball(x)
@@ -52,7 +57,7 @@ def decimal(x: Number, digits: int = _DIGITS) -> str:
 
 
 def lower_bound(x: Number) -> str:
-    """A decimal that is certainly no larger than a positive x, and is positive if a Decimal can be so small."""
+    """Returns a decimal that is certainly no larger than a positive x, and is positive if a Decimal can be so small."""
     if not is_finite(x):
         return str(x)
     rounding_down = Context(_DIGITS, ROUND_FLOOR, MIN_EMIN, MAX_EMAX)

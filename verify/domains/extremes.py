@@ -39,8 +39,10 @@ class Extreme(NamedTuple):
 def plan_extremes(inputs: int, rng: np.random.Generator, count: int) -> Extreme:
     """Plans `count` variants. Up to half of them, the first, go through the farthest scales in a fixed order."""
     plan = _random_extremes(inputs, rng, count)
-    alone: list[int] = np.unique(np.linspace(0, inputs - 1, _MOST_ALONE).astype(int)).tolist() if inputs > 1 else []
-    fixed = product((0, 1, 2, 3), (slice(None), *alone), (1, -1), (_MOST_DECADES, -_MOST_DECADES))
+    choices = [slice(None)]
+    if inputs > 1:
+        choices += [slice(k, k + 1) for k in np.unique(np.linspace(0, inputs - 1, _MOST_ALONE).astype(int))]
+    fixed = product((0, 1, 2, 3), choices, (1, -1), (_MOST_DECADES, -_MOST_DECADES))
     for k, (part, moving, sign, exponent) in enumerate(islice(fixed, (count + 1) // 2)):
         plan.moves[..., k] = False
         plan.moves[moving, :, k] = True

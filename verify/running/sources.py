@@ -48,11 +48,9 @@ def freeze(copies: Mapping[Path, bytes]) -> None:
         if loader.path.startswith(_LIBRARIES) and file not in _copies:
             return load_as_usual(loader, name)
         source = _to_be_run(file)
-        return (
-            load_as_usual(loader, name)
-            if _has_bytecode_of(file, source)
-            else loader.source_to_code(source, loader.path)
-        )
+        if _prepare_usual_import(file, source):
+            return load_as_usual(loader, name)
+        return loader.source_to_code(source, loader.path)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
     io.open_code = lambda path: io.BytesIO(_to_be_run(Path(path)))
@@ -152,11 +150,17 @@ def _to_be_run(file: Path) -> bytes:
     return source
 
 
-def _has_bytecode_of(file: Path, source: bytes) -> bool:
-    """Returns whether Python's cached bytecode can be used. Python misses an edit within the second of the last."""
+def _prepare_usual_import(file: Path, source: bytes) -> bool:
+    """Returns whether the usual import, which is faster, will run this text.
+
+    Python misses an edit within the second of the one before. So bytecode that is not clearly newer is removed.
+    """
+    bytecode = Path(cache_from_source(str(file)))
     try:
-        is_clearly_newer = Path(cache_from_source(str(file))).stat().st_mtime > file.stat().st_ctime + 1
-        return is_clearly_newer and file.read_bytes() == source
+        is_doubtful = bytecode.exists() and bytecode.stat().st_mtime < file.stat().st_ctime + 1
+        if is_doubtful and not str(file).startswith(_LIBRARIES):
+            bytecode.unlink()
+        return file.read_bytes() == source
     except OSError:
         return False
 

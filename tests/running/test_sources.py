@@ -90,7 +90,7 @@ def test_check_gives_no_digest_of_text_that_never_ran(tmp_path):
     assert [v.check(claim, jobs=1).source_digest for claim in (checked, unchecked)] == [digest(source), ""]
 
 
-def test_the_signing_process_loads_neither_the_claims_nor_numba_and_openmp_works(runs):
+def test_the_signing_process_loads_neither_the_claims_nor_the_search_and_openmp_works(runs):
     Path("mine.py").write_text(
         "import numba, numpy as np, verify as v\n"
         "open('loads', 'a').write('once')\n"
@@ -100,7 +100,7 @@ def test_the_signing_process_loads_neither_the_claims_nor_numba_and_openmp_works
         "total(np.ones(9))\n"
         "mine = v.claim(x=v.real(0, 1))(lambda x: x <= total(np.ones(9)))\n"
     )
-    script = "import sys; from verify.cli import main; print(main(sys.argv[1:]), 'numba' in sys.modules)"
+    script = "import sys; from verify.cli import main; print(main(sys.argv[1:]), 'verify.search' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script, "run", "mine.py", *QUICK], capture_output=True, check=True)
     assert (done.stdout.splitlines()[-1], Path("loads").read_text()) == (b"0 False", "once")
 

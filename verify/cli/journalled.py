@@ -1,8 +1,9 @@
 """Carries out `verify run` in its folder: locks it, begins or resumes the journal, and leaves a report in its place."""
 
 import signal
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from verify.cli.output import Output
 from verify.errors import StoppedError
 from verify.evidence import folder
 from verify.evidence.known import known_witnesses
+from verify.evidence.model import Report
 from verify.rendering import terminal
 from verify.results import Result
 from verify.running import resuming
+from verify.running.discovery import files_of_claims, find_plots
 from verify.running.options import Options
 from verify.running.supervisor import Supervisor
 from verify.witness import printable
@@ -52,15 +55,25 @@ def run_into_folder(
         options = replace(options, seed=header.seed, known=header.known)
         for reason in loaded.left_out:
             say(f"Left out {reason}.")
+        supervisor.start(options, journal)
+        _load_for_the_report(list(loaded.digests), targets, options)
         results = []
         with terminal.live_progress(output.screen) as show_progress:
-            for result in supervisor.results(options, journal, show_progress, say):
+            for result in supervisor.results(show_progress, say):
                 terminal.show_result(output.screen, result)
                 results.append(result)
         terminal.show_table(output.screen, results)
         output.deliver(options, results=results, targets=targets)
         journal.unlink()
     return results
+
+
+def _load_for_the_report(ids: list[str], targets: Sequence[str], options: Options) -> None:
+    """Imports what the report will need, while the other process works."""
+    Report.of([], options)
+    in_files = files_of_claims(ids, targets)
+    with redirect_stdout(sys.stderr):  # a suite may print as it loads
+        find_plots([id for id in ids if id not in in_files])
 
 
 @contextmanager

@@ -48,6 +48,8 @@ _FIRST_CHUNKS, _LONGEST_CHUNK = (0.005, 0.04, 0.1, 0.1), 0.25  # seconds
 # Seconds that a case takes however few its evaluations are, if it gets every strategy and a full conclusion. Most of
 # that goes to the steps of the climbs, each of which has a fixed cost in Python.
 _FIXED_COST = 0.05
+_CONCLUDING = 0.2  # seconds that a full conclusion may take
+_FEW_AIMED = 256  # evaluations. Aimed samples come in small batches of one style, and each batch has a fixed cost.
 
 
 class _ObjectionError(UsageError):
@@ -176,11 +178,12 @@ class Plan:
         default = math.ceil(part.effort * min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
         evaluations = options.samples or (math.inf if options.budget else default)
         # With very many cases, a claim's time covers the fixed cost of only some. Those are spread evenly, and the
-        # others get the first strategy alone.
+        # others are only sampled.
         seconds = max(max(1, part.effort) * work.claim / sharing, evaluations / _mean_rate(problem, strategies))
         if position % math.ceil(max(1, _FIXED_COST / seconds)) == 0:
             return cls(problem, strategies, evaluations, seed, proposals)
-        return cls(problem, strategies[:1], evaluations, seed, proposals, concluding_effort=seconds / _FIXED_COST)
+        sampling = tuple(name for name in ("aimed", "uniform") if name in strategies) or strategies[:1]
+        return cls(problem, sampling, evaluations, seed, proposals, concluding_effort=seconds / _CONCLUDING)
 
     @property
     def climbs(self) -> bool:
@@ -192,14 +195,24 @@ class Plan:
             yield Chunk("known", len(self.known), (*self.seed, 0), points=self.known)
         if self.proposals:
             yield Chunk("proposed", len(self.proposals), (*self.seed, 0), points=self.proposals)
-        if self.strategies:
+        if self.concluding_effort < 1:
+            yield from self._briefly()
+        elif self.strategies:
             yield from self._in_turn()
+
+    def _briefly(self) -> Iterator[Chunk]:
+        """Yields one chunk of each strategy, for a case that has little time."""
+        total = int(self.evaluations)
+        first = total if len(self.strategies) == 1 else min(total, max(_FEW_AIMED, int(total * self.concluding_effort)))
+        yield Chunk(self.strategies[0], first, (*self.seed, 1))
+        if total > first:
+            yield Chunk(self.strategies[1], total - first, (*self.seed, 2), first)
 
     def _in_turn(self) -> Iterator[Chunk]:
         """Yields chunks of each strategy in turn. They take the same time, but for the first few, which are short."""
         done, turns = 0, Counter[str]()
         whole = self.evaluations / _mean_rate(self.problem, self.strategies)
-        longest = min(_LONGEST_CHUNK, whole / (max(2, len(self.strategies)) if self.concluding_effort == 1 else 1))
+        longest = min(_LONGEST_CHUNK, whole / max(2, len(self.strategies)))
         for index, strategy in enumerate(itertools.cycle(self.strategies)):
             seconds = min(longest, _FIRST_CHUNKS[index] if index < len(_FIRST_CHUNKS) else longest)
             if (count := int(min(math.ceil(seconds * _rate(self.problem, strategy)), self.evaluations - done))) <= 0:

@@ -1,5 +1,6 @@
 """The process that loads the users' files and does a run's work. It tells its supervisor what it is about to do."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,7 @@ def _work(connection: Connection, request: Request) -> None:
             silenced.enter_context(redirect_stdout(io.StringIO()))
             silenced.enter_context(redirect_stderr(io.StringIO()))
         claims = find_claims(request.targets)
+    gc.disable()  # loading Numba makes a great many objects that last, and no garbage
 
     from verify.running.journal import FileJournal
     from verify.running.plan import applicable
@@ -62,6 +64,8 @@ def _work(connection: Connection, request: Request) -> None:
     connection.send(Loaded(digests, left_out, sources.installation(), sources.copies()))
     start: Start = connection.recv()
     load_kernels()
+    gc.freeze()
+    gc.enable()
     with closing(FileJournal(start.journal)) as journal:
         for result in run_selected(selection, start.options, connection.send, journal, start.history):
             connection.send(result)

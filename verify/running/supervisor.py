@@ -42,13 +42,16 @@ class Supervisor:
         self._request = self._request._replace(copies=loaded.sources)
         return loaded
 
-    def results(
-        self, options: Options, journal: Path, show_progress: Callable[[Progress], None], say: Callable[[str], None]
-    ) -> Iterator[Result]:
-        history, tries = History(), Counter[str]()
+    def start(self, options: Options, journal: Path) -> None:
+        """Has the work begin."""
+        self._start = Start(options, journal, History())
+        self._process.send(self._start)
+
+    def results(self, show_progress: Callable[[Progress], None], say: Callable[[str], None]) -> Iterator[Result]:
+        history, tries = self._start.history, Counter[str]()
         while True:
             try:
-                for result in self._process.results(Start(options, journal, history), show_progress, say):
+                for result in self._process.results(show_progress, say):
                     history.verdicts[result.id] = result.verdict
                     yield result
                 return
@@ -57,6 +60,7 @@ class Supervisor:
                 self._note(error.args[0], history, tries)
             self._process = _Process(self._request)
             self.loaded()
+            self._process.send(self._start)
 
     def close(self) -> None:
         self._process.close()
@@ -97,17 +101,17 @@ class _Process:
             raise UsageError(f"loading the claims ended the process ({self._how_it_ended()})") from None
         return loaded
 
-    def results(
-        self, start: Start, show_progress: Callable[[Progress], None], say: Callable[[str], None]
-    ) -> Iterator[Result]:
+    def send(self, start: Start) -> None:
+        with suppress(OSError):  # if it has died, the wait for its results shows that
+            self._connection.send(start)
+
+    def results(self, show_progress: Callable[[Progress], None], say: Callable[[str], None]) -> Iterator[Result]:
         progress = None
 
         def show_again() -> None:
             if progress:
                 show_progress(progress)
 
-        with suppress(OSError):  # if it has died, that is noticed below
-            self._connection.send(start)
         while (message := self._receive(show_again)) is not None:
             match message:
                 case Result():

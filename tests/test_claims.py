@@ -30,21 +30,18 @@ def add_to_integers(A):
     operator.iadd(np.zeros((2, 2), int), A)
 
 
+TRUE = v.claim(x=v.real(0, 1))(lambda x: x <= 1)
+
 # A is a real 2 x 2 matrix that need not be symmetric.
 MISTAKES = [
-    (lambda A: A[0, 0] <= (1 if A[0, 1] > 0 else 2), "v.where"),
-    (lambda A: A[0, 0] <= 1 and A[0, 1] <= 1, "if, and, or"),
-    (lambda A: 0 <= A[0, 0] <= 1, "a <= x <= b"),
-    (lambda A: max(A[0, 0], A[0, 1]) <= 1, "v.maximum"),
-    (lambda A: v.assume(not A[0, 0] > 0), "& | ~"),
-    (lambda A: np.linalg.det(A) <= 1, "numpy.linalg.det cannot take a value: use v.det"),
-    (lambda A: np.linalg.eigvalsh(A)[0] <= 1, "use v.eigvalsh"),
+    (lambda A: A[0, 0] <= 1 and A[0, 1] <= 1, "one comparison"),
+    (lambda A: 0 <= A[0, 0] <= 1, "one comparison"),
+    (lambda A: np.linalg.eigvalsh(A)[0] <= 1, "eigvalsh needs a Hermitian matrix"),
     (lambda A: np.linalg.cholesky(A)[0, 0] <= 1, "numpy.linalg.cholesky cannot take a value"),
-    (lambda A: np.exp(A[0, 0]) <= 1, "use v.exp"),
-    (lambda A: np.imag(A * 1j)[0, 0] <= 1, "use .imag"),
     (lambda A: np.array([A[0, 0] * 1j]).imag[0] <= A[0, 1], "use v.array"),
-    (lambda A: math.log(A[0, 0]) <= 1, "math and NumPy's arrays of floats cannot take it"),
-    (lambda A: math.exp(A) <= 1, "math and float need a single number"),
+    (lambda A: float(A) <= 1, "need a single number"),
+    (lambda A: float(A[0, 0]) <= 1, "depends on the input"),
+    (lambda A: sorted(A[0])[0] <= 1, "no truth"),
     (lambda A: (A + np.eye(3)).sum() <= 1, "shapes (2, 2) and (3, 3) do not fit"),
     (lambda A: (A * 1j * np.full(3, 1j)).sum() <= 1, "shapes (2, 2) and (3,) do not fit"),
     (lambda A: (A ** np.arange(3)).sum() <= 1, "shapes (2, 2) and (3,) do not fit"),
@@ -68,7 +65,7 @@ MISTAKES = [
     (lambda A: v.eigvalsh(A)[0] <= 100, "eigvalsh needs a Hermitian matrix"),
     (lambda A: v.trace(v.expm(1j * (A + A.T))).imag <= -1, "needs a Hermitian matrix"),
     (lambda A: A[0, 0] * 1j <= 100, "ordering needs a real number"),
-    (lambda A: v.exp(1j * A[0, 0]).real <= 1, "v.unit_vector(1, complex=True)"),
+    (lambda A: v.exp(1j * A[0, 0]).real <= 1, "v.cos(t) + 1j * v.sin(t)"),
     (lambda A: v.exp(1j * A[0, 0]).imag == A[0, 1], "exp needs a real number"),
 ]
 
@@ -99,6 +96,30 @@ def test_a_mistake_in_a_helper_gets_the_helpers_line(helper, cause):
         (lambda: v.claim(A=v.psd(2))(lambda A, n: A), "parameter n"),
         (lambda: v.claim(A=v.psd(2), expect="true"), "expect must be one of"),
         (lambda: v.claim(n={"quick": 2}), "paper"),
+        (lambda: v.claim(source=None), "source must be a string"),
+        (lambda: v.claim(latex=None), "latex must be a string"),
+        (lambda: v.claim(worst_case="no"), "worst_case must be"),
+        (lambda: v.claim(strategies=None), "strategies must be"),
+        (lambda: v.claim(n=2, only=lambda n: n > 1), "only must be a dict"),
+        (lambda: v.claim(n=2, only={"even": True}), "only must be a dict"),
+        (lambda: v.claim(n=2, only={"even": lambda m: m}), "takes m"),
+        (lambda: v.claim(n=2, only={"even": lambda n: n / 0})(lambda n: n), "'even' in only fails for n=2.*ZeroDiv"),
+        (lambda: v.claim(n=2, only={"even": lambda n: None})(lambda n: n), "True or False"),
+        (lambda: v.claim(n=2, k=lambda m: [m]), "k follows from m"),
+        (lambda: v.claim(n=2, k=lambda n: n - 1)(lambda k: k), "list of numbers, not 1"),
+        (lambda: v.claim(n=2, k=lambda n: ["a"])(lambda k: k), "list of numbers"),
+        (lambda: v.claim(n=2, k=lambda n: range(n / 2))(lambda k: k), "size k fails for n=2.*TypeError"),
+        (lambda: v.claim(A=v.psd(2), candidates=lambda n: []), "candidates takes n"),
+        (lambda: v.claim(A=v.psd(2), seed=1)(lambda A: A), "seed is not an option"),
+        (lambda: v.claim(A=v.psd(2), samples=100)(lambda **given: 0), "samples is not an option"),
+        (lambda: v.claim(A=v.psd(2), budget="1m"), "budget is not an option"),
+        (lambda: v.all_of("Both.", {"a": TRUE}, seed=1), "seed is not an option"),
+        (lambda: v.all_of("Both.", {"a": TRUE}, n=2), "no option n"),
+        (lambda: v.all_of(None, {"a": TRUE}), "statement must be a string"),
+        (lambda: v.all_of("Both.", {"a": TRUE}, source=None), "source must be a string"),
+        (lambda: v.all_of("Both.", [TRUE]), "dict from names to claims"),
+        (lambda: v.all_of("Both.", {"a": TRUE}, by_hand=["step"]), "by_hand must be"),
+        (lambda: v.all_of("Both.", {"a": TRUE}, by_hand={"step": TRUE}), "by_hand must be"),
         (lambda: v.psd(65), "from 1 to 64"),
         (lambda: v.psd("n+1"), "a size is a whole number"),
         (lambda: v.sequence(v.real(0, 1), 10**6), "from 1 to 10000"),
@@ -113,6 +134,17 @@ def test_a_mistake_in_the_decorator_gets_its_line_and_its_cause(declare, cause):
     with pytest.raises(v.UsageError, match=cause) as raised:
         declare()
     assert explain(raised.value).startswith(place(declare))
+
+
+def test_a_size_may_have_the_name_of_an_option_if_something_takes_it():
+    claim = v.claim(x=v.vector("samples"), samples=2, budget=3)(lambda x, budget: x.sum() <= budget)
+    assert claim.at(x=[1, 1]).rhs == 3
+
+
+def test_a_test_of_sizes_that_fails_only_later_is_one_line():
+    claim = v.claim(n=[1, 2, 3], only={"large": lambda n: 1 / (n - 2) > 0})(lambda n: v.array(n) <= 3)
+    with pytest.raises(v.UsageError, match=r"'large' in only fails for n=2: .*ZeroDivisionError"):
+        check(claim)
 
 
 def test_a_missing_return_points_at_the_claim():

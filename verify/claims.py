@@ -1,33 +1,48 @@
-"""A claim: a statement, the domains of its inputs, and the sizes at which to look."""
+"""Claims, and the two ways to make one. Mistakes in a claim's keywords are refused here, when it is made."""
 
 import inspect
-import itertools
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from verify.domains import catalogue
-from verify.domains.blocks import Floats
-from verify.domains.domain import Domain, Input, Parameters, Size, solve_sizes
-from verify.errors import ClaimError, UsageError
-from verify.functions.statements import sides_of, stated
+from verify.as_written.function import AsWritten
+from verify.domains.domain import Domain, Input, Size, solve_sizes
+from verify.errors import UsageError
+from verify.functions.statements import sides_of
+from verify.parts import Candidates, Part
 from verify.results import Verdict
-from verify.sizes import by_profile, exact_size, limited
-from verify.tracing.values import Comparison, Condition, Like, Value, value
+from verify.sizes import by_profile, exact_size
+from verify.tracing.values import Like, Value, value
+
+__all__ = ["STRATEGIES", "Claim", "Evaluation", "Part", "all_of", "claim", "listed"]
 
 STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")
-MOST_ENTRIES = 50_000
 
-Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
+# These belong to a run. Given to a claim, they would silently become sizes.
+_RUN_OPTIONS = (
+    *("seed", "budget", "samples", "jobs", "workers", "profile", "timeout", "strategy", "sizes", "cluster"),
+    *("scheduler", "known", "out", "digits", "tolerance", "tol", "atol", "rtol", "max_examples", "deadline"),
+)
 
 
 class Evaluation(NamedTuple):
-    """Both sides at one input. A positive gap is a violation, if the input meets the hypotheses."""
+    """An evaluation holds both sides of a claim at one input. `Claim.at` returns one.
+
+    Attributes
+    ----------
+    lhs, rhs : the two sides
+    relation : "<=", ">=" or "=="
+    gap : by how much the claim fails. It is lhs - rhs for "<=", rhs - lhs for ">=", and |lhs - rhs| for "=="
+    meets_hypotheses : whether all that the claim assumes holds. If so, a positive gap is a violation
+
+    Examples
+    --------
+    >>> square = v.claim(x=v.real(0, 2))(lambda x: x * x <= x)
+    >>> found = square.at(x=1.5)
+    >>> float(found.lhs), found.relation, float(found.rhs), float(found.gap), found.meets_hypotheses
+    (2.25, '<=', 1.5, 0.75, True)
+    """
 
     lhs: Any
     relation: str
@@ -36,86 +51,28 @@ class Evaluation(NamedTuple):
     meets_hypotheses: bool
 
 
-@dataclass(frozen=True)
-class Part:
-    """One function of inputs and sizes. Most claims have one part."""
-
-    function: Callable[..., Any]
-    domains: dict[str, Domain]
-    sweeps: dict[str, dict[str, tuple[Any, ...]]]  # for each size parameter, its values in each profile
-    only: Mapping[str, Callable[..., bool]]
-    strategies: tuple[str, ...]
-    effort: float
-    candidates: Candidates | None = None
-    derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
-    name: str = ""
-
-    @property
-    def place(self) -> str:
-        code = getattr(inspect.unwrap(self.function), "__code__", None)
-        return f"{code.co_filename}:{code.co_firstlineno}" if code else ""
-
-    @property
-    def is_finite(self) -> bool:
-        return all(domain.is_finite for domain in self.domains.values())
-
-    @property
-    def size_names(self) -> list[str]:
-        return [*self.sweeps, *self.derived]
-
-    def is_over_reals(self, sizes: Mapping[str, Any]) -> bool:
-        """Whether its inputs, if it has any, are real variables that range independently."""
-        parameters = Parameters()
-        for name, shape in self.shapes(sizes).items():
-            self.domains[name].build(parameters, shape)
-        return len(parameters.variables) == parameters.count
-
-    def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
-        """Every combination of sizes, from small to large."""
-        axes = {name: chosen.get(name, sweep[profile]) for name, sweep in self.sweeps.items()}
-        ranks = sorted(limited(itertools.product(*(range(len(axis)) for axis in axes.values()))), key=sum)
-        cases = [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
-        for name, values in self.derived.items():
-            cases = limited({**sizes, name: exact_size(x)} for sizes in cases for x in _call(values, sizes))
-        return cases
-
-    def objection(self, sizes: Mapping[str, Any]) -> str | None:
-        """Why this part is not meant for these sizes, if it is not."""
-        return next((reason for reason, test in self.only.items() if not _call(test, sizes)), None)
-
-    def shapes(self, sizes: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
-        shapes = {name: domain.resolve(sizes) for name, domain in self.domains.items()}
-        if sum(map(prod, shapes.values())) > MOST_ENTRIES:
-            raise UsageError(f"the inputs would have more than {MOST_ENTRIES} entries, which is the limit")
-        return shapes
-
-    def members(self, inputs: Mapping[str, Any], sizes: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
-        """The inputs in floats, if each is in its domain up to rounding."""
-        members = {name: np.array(inputs[name], complex) for name in self.domains}
-        for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
-            if entries.shape != shape:
-                raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
-            if not (np.isfinite(entries).all() and self.domains[name].contains(entries)):
-                raise UsageError(f"{name} is not in its domain, {self.domains[name]}")
-        return members
-
-    def proposals(self, sizes: Mapping[str, Any]) -> tuple[Floats, ...]:
-        """The parameters of each of the claim's own candidates."""
-        points = []
-        for inputs in _call(self.candidates, sizes) if self.candidates else ():
-            if not isinstance(inputs, Mapping) or set(inputs) != set(self.domains):
-                raise ClaimError(f"each candidate must be a dict with the keys {', '.join(self.domains)}")
-            members = self.members(inputs, sizes)
-            points.append(np.concatenate([self.domains[name].parameters_of(x) for name, x in members.items()]))
-        return tuple(points)
-
-    def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
-        """Runs the user's function. Returns its statement, and all its hypotheses as one."""
-        return stated(lambda: _call(self.function, {**inputs, **sizes}))
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Claim:
+    """A claim is a statement that `check` can refute or prove. `claim` and `all_of` make one.
+
+    Attributes
+    ----------
+    id : its name in reports
+    statement : the statement in words
+    parts : its functions, each with its domains and sizes
+    expect : the verdict that counts as a pass
+    source, latex, worst_case, by_hand : as they were given to `claim` or `all_of`
+
+    Examples
+    --------
+    >>> @v.claim(x=v.real(0, 1))
+    ... def parabola(x):
+    ...     "x (1 - x) is at most 1/4."
+    ...     return x * (1 - x) <= 1 / 4
+    >>> parabola, parabola.statement
+    (<claim parabola>, 'x (1 - x) is at most 1/4.')
+    """
+
     id: str
     statement: str
     parts: tuple[Part, ...]
@@ -130,10 +87,34 @@ class Claim:
         return f"<claim {self.id}>"
 
     def named(self, id: str) -> "Claim":
+        """Returns the same claim with another id.
+
+        Examples
+        --------
+        >>> v.claim(x=v.real(0, 1))(lambda x: x * x <= x).named("square")
+        <claim square>
+        """
         return replace(self, id=id)
 
     def at(self, *, digits: int = 30, arithmetic: str = "auto", **given: Like) -> Evaluation:
-        """Both sides at one input. Sizes that the input's shape does not show are keywords too."""
+        """Returns both sides of the claim at one input.
+
+        Parameters
+        ----------
+        digits : how many significant digits to compute
+        arithmetic : "auto", "float", "mpmath" or "ball", as for `evaluate`
+        **given : each input by name, and each size that the inputs' shapes do not show. An input has to lie in its
+            domain. Its entries may be exact text, such as "1/sqrt(2)"
+
+        Examples
+        --------
+        >>> @v.claim(x=v.vector("n"), n=[2, 3])
+        ... def mean_square(x, n):
+        ...     return x.sum() ** 2 <= n * (x @ x)
+        >>> found = mean_square.at(x=[1, 2, 3])
+        >>> float(found.lhs), float(found.rhs)
+        (36.0, 42.0)
+        """
         part = next((p for p in self.parts if set(given) - set(p.size_names) == set(p.domains)), None)
         if part is None:
             expected = " or ".join(f"({', '.join(p.domains)})" for p in self.parts)
@@ -164,46 +145,65 @@ def claim(
     candidates: Candidates | None = None,
     **keywords: Any,
 ) -> Callable[[Callable[..., Any]], Claim]:
-    """Makes a claim of a function that returns a comparison. Its docstring is the statement, and `latex` typesets it.
+    """Makes a claim of a function that returns a comparison. The function's docstring is the statement.
 
-    Keywords that are domains are the inputs. The others are sizes: a value, a list of values, a dict of those by
-    profile, or a function from other sizes to a list.
-    With `worst_case`, the search goes on after the first witness. `only` maps reasons to tests of the sizes,
-    `strategies` limits how the claim is searched, and `effort` scales the profile's number of samples.
-    `candidates` is a function of the sizes that lists inputs worth trying, each a dict by name. They are tried first,
-    as the strategy "proposed", and are trusted no more than a sample.
+    The function means what it says: `1 / n`, `0.1 + 0.2` and `math.tanh(20)` are exact in it and in its helpers. It
+    runs once for each choice of sizes, so it must not draw unseeded random numbers, or read a variable that changes
+    after the claim is made.
+
+    Parameters
+    ----------
+    **keywords : the inputs, each a domain, and the sizes. A size is a number, a list of numbers, a dict of those by
+        profile, or a function from other sizes to a list. The function gets those that it names
+    expect : the verdict that counts as a pass
+    source : where the statement comes from
+    latex : the statement in LaTeX, for the report
+    worst_case : whether the search goes on after the first witness
+    only : a dict from reasons to tests of the sizes. Sizes that fail a test are left out
+    strategies : the ways in which the claim may be searched
+    effort : a factor for the profile's number of samples
+    candidates : a function of the sizes that lists inputs worth trying, each a dict by name. They are tried first, as
+        the strategy "proposed", and are trusted no more than a sample
+
+    Examples
+    --------
+    >>> @v.claim(x=v.real(0, 1), n=[1, 2, 10], only={"n must be even": lambda n: n % 2 == 0})
+    ... def compound_interest(x, n):
+    ...     "Interest that is paid n times is less than interest that is paid continuously."
+    ...     return (1 + x / n) ** n <= v.exp(x)
+    >>> float(compound_interest.at(x=1, n=2).lhs)
+    2.25
     """
     if unnamed:
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
-    domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
-    derived = {name: x for name, x in keywords.items() if inspect.isfunction(x) and x.__module__ != catalogue.__name__}
-    sweeps = {name: by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
-    for name, values in derived.items():
-        if unknown := sorted(set(inspect.signature(values).parameters) - set(sweeps)):
-            raise UsageError(f"{name} follows from {unknown[0]}, which is not one of the claim's listed sizes")
-    for name, domain in domains.items():
-        if unknown := sorted(domain.names - {*sweeps, *derived}):
-            raise UsageError(
-                f"{name}={domain} uses the unknown size {unknown[0]!r}: add {unknown[0]}=[2, 3] to the claim"
-            )
-    if not strategies or not set(strategies) <= set(STRATEGIES):
-        raise UsageError(f"strategies must be a list from {', '.join(STRATEGIES)}, not {strategies!r}")
-    if not (isinstance(effort, int | float) and 0 < effort < 1e6):
-        raise UsageError(f"effort must be a positive number, not {effort!r}")
-    if candidates is not None and not (callable(candidates) and domains):
-        raise UsageError("candidates must be a function of the sizes, for a claim that has inputs")
-    if candidates is None and set(strategies) == {"proposed"}:
-        raise UsageError("the strategy proposed needs candidates")
     expected = _expected(expect)
+    _require_description(source=source, latex=latex, worst_case=worst_case)
+    domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
+    derived = {name: x for name, x in keywords.items() if _is_derived_size(x)}
+    try:
+        sweeps = {name: by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
+    except UsageError:
+        _refuse_run_options(name for name, x in keywords.items() if isinstance(x, str | None))
+        raise
+    _require_known_sizes(domains, sweeps, derived)
+    tests = _tests_of_sizes(only, [*sweeps, *derived])
+    _require_search(strategies, effort, candidates, domains, [*sweeps, *derived])
 
     def decorate(function: Callable[..., Any]) -> Claim:
-        name, parameters = getattr(function, "__name__", "claim"), inspect.signature(function).parameters
-        if not any(p.kind is p.VAR_KEYWORD for p in parameters.values()):
-            if unused := [key for key in domains if key not in parameters]:
-                raise UsageError(f"{name} has no parameter for the input {unused[0]}")
-            if unknown := [key for key, p in parameters.items() if key not in keywords and p.default is p.empty]:
-                raise UsageError(f"{name} has a parameter {unknown[0]}, but @v.claim gives it no domain or size")
-        part = Part(function, domains, sweeps, only or {}, tuple(strategies), effort, candidates, derived)
+        if not callable(function):
+            raise UsageError(f"@v.claim goes on a function, not on {function!r}")
+        name, parameters = getattr(function, "__name__", "claim"), _parameters(function)
+        takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+        if not takes_all and (unused := [key for key in domains if key not in parameters]):
+            raise UsageError(f"{name} has no parameter for the input {unused[0]}")
+        if unknown := _unmet(parameters, keywords):
+            raise UsageError(f"{name} has a parameter {unknown}, but @v.claim gives it no domain or size")
+        taken = set(parameters).union(*(x.names for x in domains.values()), *map(_parameters, derived.values()))
+        _refuse_run_options({*sweeps, *derived} - taken)
+        as_written = AsWritten(function, *tests.values(), *derived.values())
+        part = Part(function, as_written, domains, sweeps, tests, tuple(strategies), effort, candidates, derived)
+        if tests or derived:
+            part.try_sizes()
         return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case, latex)
 
     return decorate
@@ -219,14 +219,39 @@ def all_of(
     latex: str = "",
     worst_case: bool = False,
     by_hand: Mapping[str, str] | None = None,
+    **others: Any,
 ) -> Claim:
-    """One claim that all the named parts hold. The report has a verdict for each.
+    """Makes one claim that all the named parts hold. The report has a verdict for each.
 
-    If the statement follows from the parts only by an argument on paper, `by_hand` maps each of its steps to the claim
-    that searches that step, or to "" if there is none. A report shows them wherever it says "proved".
+    Parameters
+    ----------
+    statement : the whole statement in words
+    parts : a dict from names to claims
+    name : the claim's id, until it is found under a variable's name in a file
+    expect, source, latex, worst_case : as for `claim`
+    by_hand : if the statement follows from the parts only by an argument on paper, a dict from each of its steps to
+        the name of the claim that searches that step, or to "" if there is none. A report shows them wherever it says
+        "proved"
+    **others : refused. Inputs and sizes belong to the parts, and a seed or a budget to the run
+
+    Examples
+    --------
+    >>> unit = v.claim(x=v.real(0, 1))
+    >>> between = v.all_of(
+    ...     "x lies between its square and its root.",
+    ...     {"lower": unit(lambda x: x * x <= x), "upper": unit(lambda x: x <= v.sqrt(x))},
+    ... )
+    >>> [part.name for part in between.parts]
+    ['lower', 'upper']
     """
-    if not parts or not all(isinstance(part, Claim) for part in parts.values()):
+    _refuse_run_options(others)
+    if others:
+        raise UsageError(f"all_of has no option {next(iter(others))}: inputs, sizes and searches belong to its parts")
+    _require_description(statement=statement, name=name, source=source, latex=latex, worst_case=worst_case)
+    if not (parts and _is_dict_of(parts, object, Claim)):
         raise UsageError("all_of needs a dict from names to claims")
+    if by_hand is not None and not _is_dict_of(by_hand, str, str):
+        raise UsageError(f'by_hand must be a dict from each step to the name of a claim, or to "", not {by_hand!r}')
     named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
     steps = {step: where for whole in parts.values() for step, where in whole.by_hand.items()} | dict(by_hand or {})
     caller = sys._getframe(1)
@@ -241,15 +266,91 @@ def _expected(expect: str) -> Verdict:
     return Verdict(expect)
 
 
-def _call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
-    """Passes the arguments that the function names."""
-    parameters = inspect.signature(function).parameters
-    takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
-    return function(**{name: x for name, x in arguments.items() if takes_all or name in parameters})
+def _require_description(*, worst_case: object, **texts: object) -> None:
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise UsageError(f"{name} must be a string, not {text!r}")
+    if worst_case not in (True, False):
+        raise UsageError(f"worst_case must be True or False, not {worst_case!r}")
+
+
+def _refuse_run_options(names: Iterable[str]) -> None:
+    if found := sorted(set(names) & set(_RUN_OPTIONS)):
+        raise UsageError(
+            f"{found[0]} is not an option of a claim, and nothing takes it as a size:"
+            " the options of a run go to v.check or to verify run"
+        )
+
+
+def _is_dict_of(x: object, keys: type, values: type) -> bool:
+    return isinstance(x, Mapping) and all(isinstance(k, keys) and isinstance(item, values) for k, item in x.items())
+
+
+def _is_derived_size(x: object) -> bool:
+    """Returns whether a keyword is the user's function, and not a domain such as `v.psd` that was never called."""
+    return inspect.isfunction(x) and not str(x.__module__).startswith("verify.domains")
+
+
+def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    try:
+        return inspect.signature(function).parameters
+    except ValueError:
+        raise UsageError(f"{function!r} does not name its parameters: wrap it in a lambda") from None
+
+
+def _unmet(parameters: Mapping[str, inspect.Parameter], names: Collection[str]) -> str | None:
+    """Returns a parameter that would get no argument if its function were called with these names."""
+    for name, p in parameters.items():
+        is_needed = p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+        if p.kind is p.POSITIONAL_ONLY and (is_needed or name in names):
+            raise UsageError(f"the parameter {name} is passed by name, so it must not come before a /")
+        if is_needed and name not in names:
+            return name
+    return None
+
+
+def _require_known_sizes(
+    domains: Mapping[str, Domain], sweeps: Collection[str], derived: Mapping[str, Callable[..., Any]]
+) -> None:
+    for name, values in derived.items():
+        if parameter := _unmet(_parameters(values), sweeps):
+            raise UsageError(f"{name} follows from {parameter}, which is not one of the claim's listed sizes")
+    for name, domain in domains.items():
+        if unknown := sorted(domain.names - {*sweeps, *derived}):
+            raise UsageError(
+                f"{name}={domain} uses the unknown size {unknown[0]!r}: add {unknown[0]}=[2, 3] to the claim"
+            )
+
+
+def _tests_of_sizes(only: Any, sizes: Collection[str]) -> dict[str, Callable[..., bool]]:
+    if only is None:
+        return {}
+    if not (_is_dict_of(only, str, object) and all(only) and all(map(callable, only.values()))):
+        raise UsageError('only must be a dict from reasons to tests, such as {"n must be even": lambda n: n % 2 == 0}')
+    for reason, test in only.items():
+        if unknown := _unmet(_parameters(test), sizes):
+            raise UsageError(f"the test {reason!r} in only takes {unknown}, which is not one of the claim's sizes")
+    return dict(only)
+
+
+def _require_search(
+    strategies: Any, effort: Any, candidates: Any, domains: Collection[str], sizes: Collection[str]
+) -> None:
+    if not (isinstance(strategies, Collection) and strategies and all(x in STRATEGIES for x in strategies)):
+        raise UsageError(f"strategies must be a list from {', '.join(STRATEGIES)}, not {strategies!r}")
+    if not (isinstance(effort, int | float) and 0 < effort < 1e6):
+        raise UsageError(f"effort must be a positive number, not {effort!r}")
+    if candidates is None:
+        if set(strategies) == {"proposed"}:
+            raise UsageError("the strategy proposed needs candidates")
+    elif not (callable(candidates) and domains):
+        raise UsageError("candidates must be a function of the sizes, for a claim that has inputs")
+    elif unknown := _unmet(_parameters(candidates), sizes):
+        raise UsageError(f"candidates takes {unknown}, which is not one of the claim's sizes")
 
 
 def _sizes_shown(part: Part, inputs: Mapping[str, Value], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The sizes given, then those that the inputs' shapes show, then those that have only one value."""
+    """Returns the sizes given, then those that the inputs' shapes show, then those that have only one value."""
     axes: list[tuple[Size, int]] = []
     for name, domain in part.domains.items():
         if inputs[name].ndim != len(domain.shape):
@@ -260,4 +361,5 @@ def _sizes_shown(part: Part, inputs: Mapping[str, Value], given: Mapping[str, An
 
 
 def listed(x: Value, depth: int) -> Input:
+    """Returns an array as nested lists, down to the given depth."""
     return [listed(item, depth - 1) for item in x] if depth else x

@@ -1,4 +1,4 @@
-"""What a number written in a claim means."""
+"""What a number in a claim means: an exact fraction, or a datum that is known only up to rounding."""
 
 import math
 import numbers
@@ -12,18 +12,11 @@ import numpy as np
 from verify.errors import ClaimError
 
 SHORT_DIGITS = 10
-_NARROW_DOUBT = 16  # in rounding errors of the narrow type
+SMALL_FRACTION = 10**8  # bounds numerator times denominator, so that 1 random float in 200 million passes for one
 RELATIVE_DOUBT = 1e-13
-_CANCELLED = 2.0**-50  # the last bit of an operand below 8
-
-
-def printed(number: float) -> Fraction:
-    """The decimal that a float prints as."""
-    return Fraction(Decimal(repr(float(number))))  # Decimal parses much faster
-
-
-def is_short(number: float) -> bool:
-    return float(f"{number:.{SHORT_DIGITS - 1}e}") == number
+_ROUNDINGS = 16  # how many rounding errors a computation is taken to have gathered
+_FEW_BITS = 26  # a float that needs no more has lost the others
+_LAST_BIT_OF_SMALL = 2.0**-50  # the last bit of a float below 8
 
 
 class Datum(NamedTuple):
@@ -33,14 +26,22 @@ class Datum(NamedTuple):
     radius: float
 
 
+class TaggedFloat(float):
+    """A float that remembers, in `meant`, the number that it stands for."""
+
+    meant: object
+
+
 def meaning(number: object, size: float = 0) -> Fraction | float | Datum:
     """Returns a fraction, an infinity or NaN, or a datum. `size` is that of the largest entry of the number's array."""
+    if isinstance(number, TaggedFloat) and isinstance(number.meant, Fraction | Datum):
+        return number.meant
     if isinstance(number, np.float32 | np.float16) and np.isfinite(number):
         limits, near = np.finfo(number), float(number)
         short = float(f"{near:.{limits.precision // 2}e}")
         if type(number)(short) == number:
             return meaning(short)
-        return Datum(near, _NARROW_DOUBT * float(limits.eps) * max(size, abs(near)))
+        return Datum(near, _ROUNDINGS * float(limits.eps) * max(size, abs(near)))
     if isinstance(number, numbers.Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     if isinstance(number, Decimal) and number.is_finite():
@@ -48,20 +49,61 @@ def meaning(number: object, size: float = 0) -> Fraction | float | Datum:
     if not isinstance(number, numbers.Real | Decimal):
         raise ClaimError(f"expected a number or an array of numbers, not {type(number).__name__}")
     value = float(number)
-    is_float = value == number  # an mpmath number or a long double may have more digits, or a wider range
-    if math.isinf(value) and not is_float:
+    # An mpmath number or a long double may have more digits than a float, or a wider range.
+    is_float = isinstance(number, float) or value == number
+    if math.isinf(value) and (not is_float or isinstance(number, TaggedFloat)):
         raise ClaimError(f"{number} is too large for a float: give it as an int or a Fraction")
     if not math.isfinite(value):
         return value
-    if is_float and is_short(value) and not 0 < abs(value) < sys.float_info.min:  # a subnormal has few digits anyway
-        return printed(value)
-    doubt = max(RELATIVE_DOUBT * max(size, abs(value), sys.float_info.min), _cancellation(value))
-    return Datum(value, doubt)
+    if is_float and (fraction := fraction_of(value)) is not None:
+        return fraction
+    return datum(value, size)
 
 
-def _cancellation(value: float) -> float:
-    """The doubt about a float that shows signs of being a difference, and so is only as good as its operands."""
-    if 1e-18 < abs(value) < 1e-14:  # what rounding leaves of a 0, such as cos(pi / 2)
-        return 2 * abs(value)
-    last_bit = 1 / value.as_integer_ratio()[1]  # 1 - 0.99999 ends in zero bits
-    return 2 * min(last_bit, _CANCELLED) if abs(value) >= 1e-14 else 0
+def fraction_of(number: float) -> Fraction | None:
+    """Returns the short decimal or the small fraction to which a finite float is the nearest, if there is one."""
+    if 0 < abs(number) < sys.float_info.min:  # a subnormal has few digits whatever it stands for
+        return None
+    return printed(number) if is_short(number) else _small_fraction(number)
+
+
+def datum(number: float, size: float = 0) -> Datum:
+    """Returns a finite float with its uncertainty. NumPy's noise is in proportion to `size`, its array's largest."""
+    return Datum(number, max(RELATIVE_DOUBT * max(size, abs(number), sys.float_info.min), _cancellation(number)))
+
+
+def printed(number: float) -> Fraction:
+    """Returns the decimal that a float prints as."""
+    return Fraction(Decimal(repr(float(number))))  # Decimal parses much faster
+
+
+def is_short(number: float) -> bool:
+    return float(f"{number:.{SHORT_DIGITS - 1}e}") == number
+
+
+def _small_fraction(number: float) -> Fraction | None:
+    """Tries the convergents of the continued fraction, which are the only fractions that come so close."""
+    top, bottom = abs(number).as_integer_ratio()
+    p, q, previous_p, previous_q = 1, 0, 0, 1
+    while bottom:
+        whole, rest = divmod(top, bottom)
+        p, q, previous_p, previous_q = whole * p + previous_p, whole * q + previous_q, p, q
+        if p * q > SMALL_FRACTION:
+            break
+        if p / q == abs(number):
+            return Fraction(p if number > 0 else -p, q)
+        top, bottom = bottom, rest
+    return None
+
+
+def _cancellation(number: float) -> float:
+    """Returns the doubt about a float that shows signs of being a difference, and is only as good as its operands."""
+    if 1e-18 < abs(number) < 1e-14:  # what rounding leaves of a 0, such as cos(pi / 2)
+        return 2 * abs(number)
+    numerator, denominator = number.as_integer_ratio()
+    if denominator == 1:
+        return 0
+    last_bit = 1 / denominator  # a difference ends in zero bits, and its last 1 shows how fine its operands were
+    if numerator.bit_length() <= _FEW_BITS < denominator.bit_length():
+        return _ROUNDINGS * last_bit
+    return 2 * min(last_bit, _LAST_BIT_OF_SMALL)

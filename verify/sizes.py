@@ -16,7 +16,7 @@ MOST_CASES = 10_000
 
 
 def size_values(name: str, given: Any) -> tuple[Any, ...]:
-    """One size parameter's values, from small to large."""
+    """Returns one size parameter's values, from small to large."""
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not values or not all(isinstance(x, Real) and x == x for x in values):
         raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
@@ -24,19 +24,25 @@ def size_values(name: str, given: Any) -> tuple[Any, ...]:
 
 
 def limited(cases: Iterable[Any]) -> list[Any]:
+    """Returns the cases as a list, unless there are too many."""
     if len(first := list(itertools.islice(cases, MOST_CASES + 1))) > MOST_CASES:
         raise UsageError(f"there are more than {MOST_CASES} combinations of sizes, which is the limit")
     return first
 
 
 def exact_size(size: Any) -> Any:
-    """A short float becomes the Fraction that it prints as, so that arithmetic on it in the claim stays exact."""
+    """Returns a short float as the fraction that it prints as.
+
+    A long float stays one, and so is recorded as it was given. In the claim it is a small fraction or a datum, as any
+    other float is.
+    """
     if isinstance(size, float) and isfinite(size) and is_short(size):
         return printed(size)
     return int(size) if isinstance(size, Integral) else size
 
 
 def by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
+    """Returns one size parameter's values in each profile."""
     if not isinstance(given, Mapping):
         return dict.fromkeys(PROFILES, size_values(name, given))
     if "paper" not in given or not set(given) <= set(PROFILES):
@@ -45,6 +51,7 @@ def by_profile(name: str, given: Any) -> dict[str, tuple[Any, ...]]:
 
 
 def recorded(sizes: Mapping[str, Any]) -> Sizes:
+    """Returns sizes as a report holds them."""
     return {name: size if isinstance(size, int) else str(size) for name, size in sizes.items()}
 
 

@@ -8,6 +8,7 @@ import pytest
 import sympy
 
 from verify.backends.precise import in_mpmath
+from verify.constants import fraction_of
 from verify.errors import ClaimError
 from verify.primitives.field import NEGATE
 from verify.primitives.leaves import DATUM
@@ -26,6 +27,9 @@ mp.dps = 60
         (-1.49, "-149/100"),
         (1e-300, "1e-300"),
         (-0.0, "0"),
+        (1 / 3, "1/3"),
+        (-355 / 113, "-355/113"),
+        (1 / 30_000_001, "1/30000001"),
         (np.int64(2**62 + 1), 2**62 + 1),
         (Fraction(1, 3), "1/3"),
         (Decimal("0.12345678901234567890123"), "0.12345678901234567890123"),
@@ -39,7 +43,7 @@ def test_exact_constants(number, meaning):
 @pytest.mark.parametrize(
     ("number", "meaning"),
     [
-        (1 / 3, mp.mpf(1) / 3),
+        (1e6 * (0.1 + 0.2) - 3e5, 0),  # noise, whose few bits show how large the operands were
         (0.1 + 0.2, mp.mpf("0.3")),
         (-math.log(2), -mp.ln(2)),
         (math.exp(-740), mp.exp(-740)),  # a subnormal, which prints as 4.2e-322
@@ -54,6 +58,11 @@ def test_the_doubt_of_any_other_covers_what_was_meant(number, meaning):
     assert node.primitive is DATUM
     centre, radius = node.data
     assert abs(sign * centre - meaning) < radius
+
+
+def test_random_floats_are_not_taken_for_fractions():
+    numbers = np.exp(np.random.default_rng(0).normal(0, 3, 20_000)).tolist()
+    assert not any(map(fraction_of, numbers))
 
 
 @pytest.mark.parametrize("number", [None, [1], mp.mpf("1e400")])

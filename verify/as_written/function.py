@@ -1,0 +1,83 @@
+"""A claim's function, which runs with exact meaning, and only as it was when the claim was made."""
+
+import inspect
+import threading
+import types
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from verify.as_written.reach import Reach, own_packages
+from verify.as_written.session import current
+from verify.as_written.snapshot import Snapshot, text_of
+from verify.errors import ClaimError
+
+if TYPE_CHECKING:
+    from verify.as_written.replacing import Replacements
+
+_lock = threading.RLock()  # claims share helpers, so only one thread at a time may replace their code
+
+
+class AsWritten:
+    """Remembers what a claim's function, and its functions of the sizes, could reach when the claim was made."""
+
+    def __init__(self, function: Callable[..., Any], *others: Callable[..., Any]) -> None:
+        self._roots = (function, *others)
+        innermost = inspect.unwrap(function.func if isinstance(function, partial) else function)
+        if package := getattr(innermost, "__globals__", {}).get("__package__"):
+            own_packages.update({package.partition(".")[0]} - {"verify"})
+        with _lock:
+            reach = Reach([getattr(x, "__globals__", {}) for x in (innermost, *others)]).add(*self._roots)
+            self._snapshot = Snapshot(*self._roots)
+            self._snapshot.extend(reach)
+        files = {x.__code__.co_filename: x for x in reach.functions}
+        self._texts = {name: text_of(x) for name, x in files.items()}  # now, since a file may be edited during a run
+        self._complaint, self._revision = "", 0
+        self._replacements: Replacements | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the variables as they are now, so it has to be told if they have changed."""
+        filenames = [
+            (x, x.__code__.co_filename)
+            for x in Reach().add(*self._roots).functions
+            if x.__code__.co_filename in self._texts
+        ]
+        return AsWritten, self._roots, (self._texts, self._change(), filenames)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._texts, self._complaint, filenames = state
+        for function, name in filenames:  # cloudpickle drops the file's name from a function that it sends by value
+            function.__code__ = _in_file(function.__code__, name)
+
+    def has_changed(self) -> bool:
+        return bool(self._change())
+
+    def _change(self) -> str:
+        if current.get():  # this claim is used inside another, which may have replaced its variables
+            return self._complaint
+        with _lock:
+            return self._complaint or self._snapshot.change()
+
+    def run(self, call: Callable[[Mapping[str, Any]], Any], sizes: Mapping[str, Any]) -> Any:
+        """Returns `call(sizes)`, which has to call the claim's function, with exact meaning."""
+        from verify.as_written.replacing import Replacements  # listing claims does not need it
+
+        with _lock:
+            if change := self._change():
+                raise ClaimError(change)
+            if current.get():
+                return Replacements(self._roots[0], self._texts).run(call, sizes)
+            if self._revision != self._snapshot.revision:
+                self._replacements, self._revision = None, self._snapshot.revision
+            if self._replacements is None:
+                self._snapshot.extend(Reach().add(*self._roots))
+            replacements = self._replacements or Replacements(self._roots[0], self._texts)
+            self._replacements = None  # an error may leave them half worked out
+            result = replacements.run(call, sizes)
+            self._replacements = replacements
+            return result
+
+
+def _in_file(code: types.CodeType, filename: str) -> types.CodeType:
+    constants = tuple(_in_file(x, filename) if isinstance(x, types.CodeType) else x for x in code.co_consts)
+    return code.replace(co_filename=filename, co_consts=constants)

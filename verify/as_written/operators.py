@@ -1,0 +1,95 @@
+"""Python's arithmetic operators, with exact meaning for every kind of operand."""
+
+import operator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from verify.as_written import arrays
+from verify.as_written.scalars import NUMBERS, REALS, Operation, arithmetic, compare, lifted, nearest
+from verify.as_written.session import current
+from verify.tracing.values import Value, value
+
+_MOST_WHOLE_BITS = 10**6  # a longer power of a whole number is kept as a formula
+_WHOLE = (int, np.integer)
+
+
+def _binary(operation: Operation, plain: Operation) -> Operation:
+    """Returns an operator's exact form. `plain` is the operator itself, or the form of it that works in place."""
+    keeps_whole = operation not in (operator.truediv, operator.pow)
+
+    def exact(a: Any, b: Any) -> Any:
+        if (keeps_whole and type(a) is int and type(b) is int) or current.get() is None:
+            return plain(a, b)
+        if isinstance(a, Value):
+            return plain(a, lifted(b))
+        if isinstance(b, Value):
+            # A Fraction would hand itself to the value as a float.
+            return plain(value(a) if isinstance(a, Fraction) else lifted(a), b)
+        if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
+            return _on_numbers(operation, a, b)
+        if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+            return _on_arrays(exact if plain is operation else BINARY[operation], operation, plain, a, b)
+        return plain(a, b)
+
+    return exact
+
+
+def _on_numbers(operation: Operation, a: Any, b: Any) -> Any:
+    if isinstance(a, _WHOLE) and isinstance(b, _WHOLE) and operation is not operator.truediv:
+        if operation is not operator.pow or (b >= 0 and (abs(int(a)) - 1).bit_length() * int(b) < _MOST_WHOLE_BITS):
+            return _on_whole_numbers(operation, a, b)
+    elif {type(a), type(b)} in ({Fraction}, {Fraction, int}) and operation is not operator.pow:
+        return operation(a, b)
+    return arithmetic(operation, a, b)
+
+
+def _on_whole_numbers(operation: Operation, a: Any, b: Any) -> Any:
+    if not (isinstance(a, np.integer) or isinstance(b, np.integer)):
+        return operation(a, b)
+    whole = operation(int(a), int(b))  # NumPy's would wrap around
+    return np.int64(whole) if abs(whole) < 2**63 else whole
+
+
+def _on_arrays(exact: Operation, operation: Operation, plain: Operation, a: Any, b: Any) -> Any:
+    if not all(type(x) is np.ndarray or isinstance(x, (*NUMBERS, list, tuple)) for x in (a, b)):
+        return plain(a, b)
+    if operation is operator.matmul:
+        return arrays.summed_exactly(operation, plain(a, b), (a, b), {}) if plain is operation else plain(a, b)
+    if any(isinstance(x, np.ndarray) and x.dtype == object for x in (a, b)):
+        entries = np.frompyfunc(exact, 2, 1)(np.array(a, object), np.array(b, object))
+        if plain is operation or not isinstance(a, np.ndarray):
+            return entries
+        if a.dtype == object:
+            a[...] = entries
+            return a
+        return plain(a, b)
+    before = a.copy() if plain is not operation and isinstance(a, np.ndarray) else a
+    result = plain(a, b)
+    if isinstance(result, np.ndarray) and result.dtype == object:  # one operand is a Fraction
+        return np.frompyfunc(exact, 2, 1)(np.array(before, object), np.array(b, object))
+    if operation in (operator.add, operator.sub, operator.mul) and all(map(arrays.is_whole, (before, b, result))):
+        return result
+    return arrays.entry_by_entry(exact, result, (before, b), is_rational=operation is not operator.pow)
+
+
+def _relation(relation: Operation) -> Operation:
+    def exact(a: Any, b: Any) -> Any:
+        if current.get() is None:
+            return relation(a, b)
+        if isinstance(a, Value) or isinstance(b, Value):
+            return relation(lifted(a), lifted(b))
+        if isinstance(a, REALS) and isinstance(b, REALS) and (isinstance(a, float) or isinstance(b, float)):
+            return compare(relation, a, b)
+        if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+            return relation(nearest(a), nearest(b))
+        return relation(a, b)
+
+    return exact
+
+
+_NAMES = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "matmul")
+BINARY = {(plain := getattr(operator, name)): _binary(plain, plain) for name in _NAMES}
+IN_PLACE = {(plain := getattr(operator, f"i{name}")): _binary(getattr(operator, name), plain) for name in _NAMES}
+RELATIONS = {(plain := getattr(operator, name)): _relation(plain) for name in ("lt", "le", "gt", "ge", "eq", "ne")}

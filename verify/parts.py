@@ -1,0 +1,156 @@
+"""One part of a claim: a function, the domains of its inputs, and the sizes at which to look."""
+
+import inspect
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import prod
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.arithmetic.arrays import Floats
+from verify.as_written.function import AsWritten
+from verify.domains.domain import Domain, Input, Parameters
+from verify.errors import ClaimError, UsageError, explain
+from verify.functions.statements import stated
+from verify.sizes import exact_size, limited
+from verify.tracing.values import Comparison, Condition
+
+MOST_ENTRIES = 50_000
+
+Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
+
+
+@dataclass(frozen=True)
+class Part:
+    """A part is one function of inputs and sizes. Most claims have one part."""
+
+    function: Callable[..., Any]
+    as_written: AsWritten  # gives the function its exact meaning while it runs
+    domains: dict[str, Domain]
+    sweeps: dict[str, dict[str, tuple[Any, ...]]]  # for each size parameter, its values in each profile
+    only: Mapping[str, Callable[..., bool]]
+    strategies: tuple[str, ...]
+    effort: float
+    candidates: Candidates | None = None
+    derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
+    name: str = ""
+
+    @property
+    def place(self) -> str:
+        return _place_of(self.function)
+
+    @property
+    def is_finite(self) -> bool:
+        return all(domain.is_finite for domain in self.domains.values())
+
+    @property
+    def size_names(self) -> list[str]:
+        return [*self.sweeps, *self.derived]
+
+    def is_over_reals(self, sizes: Mapping[str, Any]) -> bool:
+        """Returns whether its inputs, if it has any, are real variables that range independently."""
+        parameters = Parameters()
+        for name, shape in self.shapes(sizes).items():
+            self.domains[name].build(parameters, shape)
+        return len(parameters.variables) == parameters.count
+
+    def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
+        """Returns every combination of sizes, from small to large."""
+        axes = {name: chosen.get(name, sweep[profile]) for name, sweep in self.sweeps.items()}
+        ranks = sorted(limited(itertools.product(*(range(len(axis)) for axis in axes.values()))), key=sum)
+        cases = [{name: axes[name][k] for name, k in zip(axes, rank, strict=True)} for rank in ranks]
+        for name in self.derived:
+            cases = limited({**sizes, name: x} for sizes in cases for x in self._derived_values(name, sizes))
+        return cases
+
+    def _derived_values(self, name: str, sizes: Mapping[str, Any]) -> list[Any]:
+        function = self.derived[name]
+        with _blaming(f"the size {name}", function, sizes):
+            found = call_by_name(function, sizes)
+            if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
+                raise UsageError(f"it must give a list of numbers, not {found!r}")
+            values = limited(found)
+            if wrong := [x for x in values if not (isinstance(x, Real) and x == x)]:
+                raise UsageError(f"it must give a list of numbers, but one of its values is {wrong[0]!r}")
+        return [exact_size(x) for x in values]
+
+    def objection(self, sizes: Mapping[str, Any]) -> str | None:
+        """Returns why this part is not meant for these sizes, if it is not."""
+        for reason, test in self.only.items():
+            with _blaming(f"the test {reason!r} in only", test, sizes):
+                if (passes := call_by_name(test, sizes)) is None:
+                    raise UsageError("it must return True or False, not None")
+                # A test that reads a changed variable must not hide a case. Tracing the case names the variable.
+                if not passes and not self.as_written.has_changed():
+                    return reason
+        return None
+
+    def try_sizes(self) -> None:
+        """Runs the derived sizes and the tests in `only` on the smallest and largest sizes, to find mistakes early."""
+        for end in (0, -1):
+            ends = {name: (sweep["paper"][end],) for name, sweep in self.sweeps.items()}
+            try:
+                for sizes in self.sweep("paper", ends)[:1]:
+                    self.objection(sizes)
+            except UsageError as error:
+                if not isinstance(error.__context__, NameError):  # a helper may be further down in the file
+                    raise
+
+    def shapes(self, sizes: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
+        shapes = {name: domain.resolve(sizes) for name, domain in self.domains.items()}
+        if sum(map(prod, shapes.values())) > MOST_ENTRIES:
+            raise UsageError(f"the inputs would have more than {MOST_ENTRIES} entries, which is the limit")
+        return shapes
+
+    def members(self, inputs: Mapping[str, Any], sizes: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+        """Returns the inputs in floats, if each is in its domain up to rounding."""
+        members = {name: np.array(inputs[name], complex) for name in self.domains}
+        for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
+            if entries.shape != shape:
+                raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
+            if not (np.isfinite(entries).all() and self.domains[name].contains(entries)):
+                raise UsageError(f"{name} is not in its domain, {self.domains[name]}")
+        return members
+
+    def proposals(self, sizes: Mapping[str, Any]) -> tuple[Floats, ...]:
+        """Returns the parameters of the inputs that the claim lists as candidates."""
+        points = []
+        for inputs in call_by_name(self.candidates, sizes) if self.candidates else ():
+            if not isinstance(inputs, Mapping) or set(inputs) != set(self.domains):
+                raise ClaimError(f"each candidate must be a dict with the keys {', '.join(self.domains)}")
+            members = self.members(inputs, sizes)
+            points.append(np.concatenate([self.domains[name].parameters_of(x) for name, x in members.items()]))
+        return tuple(points)
+
+    def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
+        """Runs the user's function, as it was written. Returns its statement, and all its hypotheses as one."""
+        return stated(
+            lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)
+        )
+
+
+def call_by_name(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
+    """Calls a function with those of the arguments that it names."""
+    parameters = inspect.signature(function).parameters
+    takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+    return function(**{name: x for name, x in arguments.items() if takes_all or name in parameters})
+
+
+def _place_of(function: Callable[..., Any]) -> str:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else ""
+
+
+@contextmanager
+def _blaming(what: str, function: Callable[..., Any], sizes: Mapping[str, Any]) -> Iterator[None]:
+    """Turns whatever goes wrong in a function of the sizes into one line that names it."""
+    try:
+        yield
+    except Exception as error:
+        where = ", ".join(f"{name}={size}" for name, size in sizes.items()) or "no sizes"
+        raise UsageError(f"{what} fails for {where}: {explain(error, _place_of(function))}") from None

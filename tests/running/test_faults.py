@@ -1,5 +1,6 @@
 """Each fault is done to real processes."""
 
+import errno
 import json
 import os
 import resource
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import psutil
 import pytest
+
+from verify.evidence import folder
 
 HERE = ["--jobs", "1", "--out", "run"]
 
@@ -134,16 +137,20 @@ def test_a_budget_stops_slow_candidates_and_keeps_the_cases_before_them(runs):
 
 @pytest.mark.parametrize(("size", "file"), [(4000, "journal.jsonl"), (None, "report.json")])
 def test_a_full_disk_loses_nothing(runs, undisturbed, size, file, monkeypatch):
-    before, create = resource.getrlimit(resource.RLIMIT_FSIZE), Path.open
+    before, create = resource.getrlimit(resource.RLIMIT_FSIZE), folder.write_atomically
 
-    def full_for_the_report(path, *arguments, **options):
-        return create(Path("/dev/full"), "wb") if path.name == file else create(path, *arguments, **options)
+    def no_room():
+        yield b"{"
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    def full_for_the_report(path, chunks):
+        create(path, no_room() if path.name == file else chunks)
 
     with monkeypatch.context() as patch:
         if size:
             resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
         else:
-            patch.setattr(Path, "open", full_for_the_report)
+            patch.setattr(folder, "write_atomically", full_for_the_report)
         try:
             status, _, err = runs(*runs.mine, *HERE)
         finally:
@@ -153,3 +160,12 @@ def test_a_full_disk_loses_nothing(runs, undisturbed, size, file, monkeypatch):
     assert err.endswith("Repeat the command to resume the run in run\n")
     assert runs(*runs.mine, *HERE)[0] == 0
     assert runs.claims() == undisturbed
+
+
+def test_a_claim_that_prints_to_a_closed_pipe_still_gets_its_report(runs):
+    Path("mine.py").write_text("import verify as v\nmine = v.claim(x=v.real(0, 1))(lambda x: print('≤') or x <= 2)\n")
+    process = runs.start("mine.py", *HERE, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    process.stdout.close()
+    process.stdout = None
+    assert (process.communicate()[1], process.returncode) == ("", 0)
+    assert runs.claims()[0]["verdict"] == "proved"

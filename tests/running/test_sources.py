@@ -100,7 +100,9 @@ def test_the_signing_process_loads_neither_the_claims_nor_the_search_and_openmp_
         "total(np.ones(9))\n"
         "mine = v.claim(x=v.real(0, 1))(lambda x: x <= total(np.ones(9)))\n"
     )
-    script = "import sys; from verify.cli import main; print(main(sys.argv[1:]), 'verify.search' in sys.modules)"
+    script = (
+        "import sys; from verify.cli import main; print(main(sys.argv[1:]), 'verify.running.runner' in sys.modules)"
+    )
     done = subprocess.run([sys.executable, "-c", script, "run", "mine.py", *QUICK], capture_output=True, check=True)
     assert (done.stdout.splitlines()[-1], Path("loads").read_text()) == (b"0 False", "once")
 

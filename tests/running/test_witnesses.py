@@ -37,16 +37,15 @@ def test_a_witness_outlasts_a_crash_and_a_hang(runs):
     assert claim["reason"].endswith("took too long. Writing its script failed or took too long.")
 
 
-@pytest.mark.parametrize("domain", [v.real(0, 2), v.vector(2)])
-def test_a_witness_outlasts_an_error_in_a_later_case(domain):
-    def claim(x, k):
-        return v.array(x).sum() <= [1, 1][k if k < 2 or domain.shape == () else 0]
-
-    def candidates(k):
-        return [[], []][k]
-
-    made = v.claim(x=domain, k=[1, 2], worst_case=True, candidates=candidates)(claim)
-    result = v.check(made, samples=300, jobs=1, seed=0)
+@pytest.mark.parametrize(
+    "claim",
+    [
+        v.claim(x=v.real(0, 2), k=[0, 1], worst_case=True)(lambda x, k: x <= [1][k]),
+        v.claim(x=v.vector(2), k=[0, 1], worst_case=True, candidates=lambda k: [[]][k])(lambda x: x @ x <= 1),
+    ],
+)
+def test_a_witness_outlasts_an_error_in_a_later_case(claim):
+    result = v.check(claim, samples=300, jobs=1, seed=0)
     assert (result.verdict, "IndexError" in result.reason) == ("refuted", True)
 
 

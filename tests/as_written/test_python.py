@@ -227,3 +227,16 @@ def test_a_claim_sent_to_another_process_is_the_same(tmp_path):
     assert float(good.at(x=1).gap) == -1e-17
     with pytest.raises(v.ClaimError, match="k has changed"):
         bad.at(x=1)
+
+
+def test_a_claim_that_counts_its_runs_is_refused():
+    runs = [0]
+
+    def counting(x):
+        runs[0] += 1
+        return x <= runs[0]
+
+    traced = claim(counting)
+    traced.at(x=1)
+    with pytest.raises(v.ClaimError, match="runs has changed"):
+        traced.at(x=1)

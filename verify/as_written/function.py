@@ -33,6 +33,7 @@ class AsWritten:
         files = {x.__code__.co_filename: x for x in reach.functions}
         self._texts = {name: text_of(x) for name, x in files.items()}  # now, since a file may be edited during a run
         self._complaint, self._revision = "", 0
+        self._has_run = False  # whoever checks a claim, edits its data and checks it again means the new data
         self._replacements: Replacements | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,7 +57,7 @@ class AsWritten:
         if current.get():  # this claim is used inside another, which may have replaced its variables
             return self._complaint
         with _lock:
-            return self._complaint or self._snapshot.change()
+            return self._complaint or self._snapshot.change(allow_edits=self._has_run)
 
     def run(self, call: Callable[[Mapping[str, Any]], Any], sizes: Mapping[str, Any]) -> Any:
         """Returns `call(sizes)`, which has to call the claim's function, with exact meaning."""
@@ -74,7 +75,8 @@ class AsWritten:
             replacements = self._replacements or Replacements(self._roots[0], self._texts)
             self._replacements = None  # an error may leave them half worked out
             result = replacements.run(call, sizes)
-            self._replacements = replacements
+            self._replacements, self._has_run = replacements, True
+            self._complaint = self._snapshot.change()  # the claim has changed its own state, so it must not run again
             return result
 
 

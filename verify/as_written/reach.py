@@ -70,6 +70,7 @@ class Reach:
 
     def __init__(self, homes: Collection[dict[str, Any]] = ()) -> None:
         self._homes = {id(home) for home in homes}
+        self._home_names = {home.get("__name__") for home in homes}
         self.functions: list[types.FunctionType] = []
         self.variables: list[Variable] = []
         self.partials: list[partial[Any]] = []
@@ -125,7 +126,8 @@ class Reach:
             yield x.pyfunc
         elif isinstance(x, types.SimpleNamespace) or not is_library(x):
             self._objects.append(x)
-            yield from x.__mro__ if isinstance(x, type) else [type(x)]
+            classes = x.__mro__ if isinstance(x, type) else [type(x)]
+            yield from (each for each in classes if not self._homes or each.__module__ in self._home_names)
 
     def _parts_of_function(self, function: types.FunctionType) -> Iterator[Any]:
         cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
@@ -153,6 +155,8 @@ class Reach:
     def _attributes(self, owner: Any) -> Iterator[Any]:
         namespace = getattr(owner, "__dict__", {})
         for name in [*namespace, *(() if isinstance(owner, type) else getattr(owner, "__slots__", ()))]:
+            if (id(namespace), name) in self._places:
+                continue
             is_special = name.startswith("__") and isinstance(namespace.get(name), types.FunctionType)
             if name in self._names or is_special:
                 is_direct = isinstance(namespace, dict) and name in namespace

@@ -4,7 +4,6 @@ A function reads its globals and its closure when it runs. The author may have m
 """
 
 import ast
-import inspect
 import linecache
 import types
 from collections.abc import Iterator
@@ -28,21 +27,28 @@ class Snapshot:
         self._roots = roots
         self.revision = 0  # counts the harmless changes, after which a claim may mean something else
         self._held: dict[tuple[int, str], tuple[Variable, Any]] = {}
+        self._patched: set[tuple[int, str]] = set()
 
     def extend(self, reach: Reach) -> None:
         """Adds the variables that are new, such as helpers further down in the file."""
         for variable in reach.variables:
-            if (key := (id(variable.holder), variable.name)) not in self._held and (
-                held := variable.get()
-            ) is not UNSET:
+            key, held = (id(variable.holder), variable.name), variable.get()
+            if key not in self._held and held is not UNSET:
                 self._held[key] = variable, _frozen(held, _DEPTH)
 
-    def change(self) -> str:
-        """Returns a complaint if a variable that is read no longer holds what it did, and otherwise ""."""
+    def change(self, *, allow_edits: bool = False) -> str:
+        """Returns a complaint if a variable that is read no longer holds what it did, and otherwise "".
+
+        With `allow_edits`, the entries of a list, a dict or an array may have changed.
+        """
         for key, (variable, then) in list(self._held.items()):
             if _is_unchanged(then, variable.get()):
                 continue
-            if not self._is_patched(variable, then) and _matters(variable, then, Reach().add(*self._roots).functions):
+            if _is_patched(variable, then):
+                self._patched.add(key)
+            is_edit = isinstance(then, _Contents) and then.container is variable.get()
+            is_meant = key in self._patched or (is_edit and allow_edits)
+            if not is_meant and _matters(variable, then, Reach().add(*self._roots).functions):
                 return (
                     f"{variable.name} has changed since the claim was made, so it is unclear which value is meant:"
                     f" make it a size or a default argument, as in {variable.name}={variable.name},"
@@ -52,20 +58,21 @@ class Snapshot:
             self.revision += 1
         return ""
 
-    def _is_patched(self, variable: Variable, then: Any) -> bool:
-        """Returns whether a helper that the claim's file defines just once was replaced from outside, as a test may."""
-        claim = inspect.unwrap(self._roots[0])
-        if not (isinstance(then, types.FunctionType) and variable.holder is getattr(claim, "__globals__", None)):
-            return False
-        if variable.holder.get("__file__") != claim.__code__.co_filename:
-            return False
-        try:
-            tree = ast.parse(text_of(claim))
-        except SyntaxError:
-            return False
-        bindings = [node for node in ast.walk(tree) if _bound_by(node) == variable.name]
-        at_top = [*tree.body, *(name for node in tree.body if isinstance(node, ast.ImportFrom) for name in node.names)]
-        return len(bindings) == 1 and bindings[0] in at_top
+
+def _is_patched(variable: Variable, then: Any) -> bool:
+    """Returns whether a method, or a helper that its file defines once, was replaced from outside, as in a test."""
+    if isinstance(variable.holder, type):
+        return callable(then)
+    if not any(callable(x) and getattr(x, "__name__", None) == variable.name for x in (then, variable.get())):
+        return False
+    filename = variable.holder.get("__file__") if isinstance(variable.holder, dict) else None
+    try:
+        tree = ast.parse("".join(linecache.getlines(filename or "")))
+    except SyntaxError:
+        return False
+    bindings = [node for node in ast.walk(tree) if _bound_by(node) == variable.name]
+    at_top = [*tree.body, *(name for node in tree.body if isinstance(node, ast.ImportFrom) for name in node.names)]
+    return len(bindings) == 1 and bindings[0] in at_top
 
 
 def _bound_by(node: ast.AST) -> str | None:
@@ -88,19 +95,19 @@ def _matters(variable: Variable, then: Any, functions: list[types.FunctionType])
 class _Contents:
     """A copy of what a list, a dict, a set or an array held."""
 
-    def __init__(self, items: Any) -> None:
-        self.items = items
+    def __init__(self, container: Any, items: Any) -> None:
+        self.container, self.items = container, items
 
 
 def _frozen(x: Any, depth: int) -> Any:
     # An empty container is there to be filled, as a table of results is.
     if depth and isinstance(x, np.ndarray) and x.dtype != object and x.size <= 100 * _MOST_ITEMS:
-        return _Contents(x.copy())
+        return _Contents(x, x.copy())
     if not depth or not isinstance(x, dict | list | tuple | set) or not 0 < len(x) <= _MOST_ITEMS:
         return x
     if isinstance(x, dict):
-        return _Contents({key: _frozen(item, depth - 1) for key, item in x.items()})
-    return _Contents(set(x) if isinstance(x, set) else [_frozen(item, depth - 1) for item in x])
+        return _Contents(x, {key: _frozen(item, depth - 1) for key, item in x.items()})
+    return _Contents(x, set(x) if isinstance(x, set) else [_frozen(item, depth - 1) for item in x])
 
 
 def _is_unchanged(then: Any, now: Any) -> bool:

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.forecasters import Forecaster
-
-Floats: TypeAlias = NDArray[np.float64]
 
 
 @np.errstate(all="ignore")
 def code_lengths(forecaster: Forecaster, spectra: Floats, rounds_left: int) -> Floats:
-    """-log of the prediction at each row of counts. It is infinite where a weight is 0."""
+    """Returns -log of the prediction at each row of counts. It is infinite where a weight is 0."""
     if not isinstance(forecaster, Forecaster):
         raise v.UsageError("a game needs a forecaster: put @forecaster on the rule")
     found = _compiled(forecaster, spectra.shape[1], rounds_left if forecaster.needs_horizon else None)(spectra)
@@ -41,7 +38,7 @@ def start_game() -> None:
 
 @lru_cache(maxsize=512)
 def _compiled(forecaster: Forecaster, n: int, rounds_left: int | None) -> Callable[[Floats], Floats]:
-    """The weights, then the prediction with the letters as they are, rotated, and with the first two swapped.
+    """Returns the weights, then the prediction with the letters as they are, rotated, and with the first two swapped.
 
     Sorting the counts, and forming the matrix rule, are sound only for a rule that treats the letters alike.
     """

@@ -8,9 +8,10 @@ from functools import lru_cache
 from typing import Any
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.online import AdditiveLearner, Learner, SpectralLearner
 from conjectures.eigenvectors.outcomes import TOLERANCE
-from conjectures.eigenvectors.shtarkov_fft import Floats, shtarkov_weights
+from conjectures.eigenvectors.shtarkov_fft import shtarkov_weights
 from conjectures.eigenvectors.shtarkov_sum import log_shtarkov_sum
 
 
@@ -27,12 +28,12 @@ class Forecaster:
 
     @property
     def latex(self) -> str:
-        """Its name, as a subscript. The paper's are written as there."""
+        """Returns its name, as a subscript. The paper's are written as there."""
         name = {"kt": "KT", "lsm": "LSM", "floored_kt": "floored KT", "laplace": "Laplace"}.get(self.name, self.name)
         return rf"\text{{{re.sub('[^A-Za-z0-9]+', ' ', name)}}}"
 
     def prediction(self, past: Any, rounds_left: int | None = None) -> v.Value:
-        """A probability vector from counts, or a density matrix from the sum of the matrices so far."""
+        """Returns a probability vector from counts, or a density matrix from the sum of the matrices so far."""
         past = v.array(past)
         if past.ndim == 2:
             return v.funm(past, lambda counts: self.prediction(counts, rounds_left))
@@ -53,7 +54,7 @@ class Forecaster:
         return weights
 
     def online(self, n: int, *, horizon: int | None = None, tolerance: float = TOLERANCE) -> Learner:
-        """A learner for n by n NumPy data. An outcome may miss being a density matrix by `tolerance`."""
+        """Returns a learner for n by n NumPy data. An outcome may miss being a density matrix by `tolerance`."""
         if self.needs_horizon and horizon is None:
             raise v.UsageError(f"{self.name} needs the number of rounds: {self.name}.online({n}, horizon=T)")
         if self.additive:
@@ -61,7 +62,10 @@ class Forecaster:
         return SpectralLearner(self.name, self.kernel or self._compiled(n), n, horizon, tolerance)
 
     def _compiled(self, n: int) -> Callable[..., Floats]:
-        """The weights in floats. A rule that reads `rounds_left` may loop over it, so it is compiled for each round."""
+        """Returns the weights in floats.
+
+        A rule that reads `rounds_left` may loop over it, so it is compiled for each round.
+        """
         needs_horizon = self.needs_horizon
 
         @lru_cache(maxsize=1)
@@ -72,7 +76,10 @@ class Forecaster:
 
 
 def forecaster(rule: Callable[..., Any]) -> Forecaster:
-    """From a function of the counts, and of `rounds_left` if it names that, to weights. They are normalised for you."""
+    """Makes a forecaster from a function of the counts, and of `rounds_left` if it names that, to weights.
+
+    They are normalised for you.
+    """
     return Forecaster(rule.__name__, rule)
 
 
@@ -93,20 +100,20 @@ def laplace(counts: v.Value) -> v.Value:
 @_additive
 @forecaster
 def kt(counts: v.Value) -> v.Value:
-    """Krichevsky-Trofimov."""
+    """Returns the weights of Krichevsky and Trofimov."""
     return counts + 0.5
 
 
 @forecaster
 def lsm(counts: v.Value) -> v.Value:
-    """Last Step Minimax, equation 7."""
+    """Returns the weights of Last Step Minimax, equation 7."""
     return v.exp(v.xlogx(counts + 1) - v.xlogx(counts))
 
 
 @_with_kernel(shtarkov_weights)
 @forecaster
 def shtarkov(counts: v.Value, rounds_left: int) -> v.Value:
-    """Equation 10."""
+    """Returns Shtarkov's weights, equation 10."""
     total = counts.sum() + 1
     logs = v.array([log_shtarkov_sum(counts + letter, rounds_left - 1, total=total) for letter in v.eye(len(counts))])
     return v.exp(logs - logs[0])
@@ -114,5 +121,5 @@ def shtarkov(counts: v.Value, rounds_left: int) -> v.Value:
 
 @forecaster
 def floored_kt(counts: v.Value) -> v.Value:
-    """Section 5: the same as KT on classical data."""
+    """Returns the weights of section 5, which are the same as KT's on classical data."""
     return v.floor(counts) + 0.5

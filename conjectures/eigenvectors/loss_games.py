@@ -36,19 +36,22 @@ class MinimaxRegrets(NamedTuple):
 
 
 def minimax_regrets(game: LossGame) -> MinimaxRegrets:
-    """The game's value on the two letters and on all dyads, solved numerically in floats."""
+    """Returns the game's value on the two letters and on all dyads, solved numerically in floats."""
     return MinimaxRegrets(*(sum(play.value for play in _solve(game, classical)) for classical in (True, False)))
 
 
 def classical_guarantee(game: LossGame) -> v.Value:
-    """An exact upper bound on the classical value: the worst case of the solver's strategy, rounded to fractions."""
+    """Returns an exact upper bound on the classical value: the worst case of the solver's strategy, rounded to
+    fractions.
+    """
     opening, reply = (Fraction(play.move).limit_denominator(1000) for play in _solve(game, classical=True))
     first, second = (v.array([share(game, w, p) for p in (0, 1)]) for share, w in ((_loss, opening), (_regret, reply)))
     return first.max() + second.max()
 
 
 def forced_regret(game: LossGame, first: Sequence[v.Value], second: Sequence[Sequence[v.Value]]) -> v.Value:
-    """A lower bound on the matrix value: the least expected regret of any forecaster against one mixed strategy.
+    """Returns a lower bound on the matrix value: the least expected regret of any forecaster against one mixed
+    strategy.
 
     Nature tosses a fair coin between the two unit vectors `first`, and after first[k] between the two of second[k].
     The best response to such a toss loses half the least loss of the pair.
@@ -61,12 +64,17 @@ def forced_regret(game: LossGame, first: Sequence[v.Value], second: Sequence[Seq
 
 
 def regret_in_two_rounds(game: LossGame, w: Any, p: Any) -> v.Value:
-    """Of playing I/2, and then diag(w, 1 - w) in a basis that starts with the first outcome x. Here p = (xᵀy)²."""
+    """Returns the regret of playing I/2, and then diag(w, 1 - w) in a basis that starts with the first outcome x.
+
+    Here p = (xᵀy)².
+    """
     return _loss(game, Fraction(1, 2), 1) + _regret(game, w, p)
 
 
 def _solve(game: LossGame, classical: bool) -> list[Solution]:
-    """Each round's share of the regret. They are separate games, since all first outcomes are alike up to rotation.
+    """Returns each round's share of the regret.
+
+    They are separate games, since all first outcomes are alike up to rotation.
 
     Take that outcome to be e₁. Averaging W with its reflection in e₁ cannot hurt, so W = diag(w, 1 - w) in each round.
     """
@@ -80,10 +88,10 @@ def _loss(game: LossGame, w: Any, p: Any) -> v.Value:
 
 
 def _regret(game: LossGame, w: Any, p: Any) -> v.Value:
-    """The second round's loss, less that of the best fixed prediction on both rounds."""
+    """Returns the second round's loss, less that of the best fixed prediction on both rounds."""
     return _loss(game, w, p) - game.least_loss(_direction(1), _direction(p))
 
 
 def _direction(p: Any) -> v.Value:
-    """The unit vector x with (xᵀe₁)² = p."""
+    """Returns the unit vector x with (xᵀe₁)² = p."""
     return v.sqrt([p, 1 - p])

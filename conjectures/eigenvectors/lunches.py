@@ -36,7 +36,7 @@ def _over_dyads(forecaster: Forecaster, bound: Callable[[int, int], v.Value], **
 def regret_at_most(
     forecaster: Forecaster, bound: Callable[[int, int], v.Value], *, n: Any, T: Any, only: dict[str, Any] | None = None
 ) -> dict[str, v.Claim]:
-    """Over dyads, over mixed states, and over the paper's grid of dyads."""
+    """Returns the claims of a bound on the regret over dyads, over mixed states, and over the paper's grid of dyads."""
 
     dyads = _over_dyads(forecaster, bound, n=n, T=T, only=only)
 
@@ -67,7 +67,7 @@ def regret_at_most(
 
 
 def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str = "") -> v.Claim:
-    """The claim that the forecaster's matrix worst case equals its classical one.
+    """Returns the claim that the forecaster's matrix worst case equals its classical one.
 
     Classical sequences are among the matrix ones, so it fails only if some matrix sequence does worse.
     """

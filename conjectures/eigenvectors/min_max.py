@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from conjectures.arrays import Floats
 
 _GRID = np.linspace(0, 1, 129)
 _ZOOMS = 7  # each narrows the interval 64 times
@@ -18,7 +17,7 @@ class Solution(NamedTuple):
 
 
 def min_max(payoff: Callable[[Floats, Floats], Floats], replies: Floats | None = None) -> Solution:
-    """The move in [0, 1] with the least largest payoff(move, reply), over `replies` or else over all of [0, 1].
+    """Returns the move in [0, 1] with the least largest payoff(move, reply), over `replies` or else over all of [0, 1].
 
     The payoff broadcasts and is convex in the move. A peak in the reply that falls between grid points may be missed.
     """
@@ -32,7 +31,7 @@ def min_max(payoff: Callable[[Floats, Floats], Floats], replies: Floats | None =
 
 
 def _minimise(function: Callable[[Floats], Floats], batch: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """The best point in [0, 1] and its value, for a batch of functions at once."""
+    """Returns the best point in [0, 1] and its value, for a batch of functions at once."""
     low, high = np.zeros((*batch, 1)), np.ones((*batch, 1))
     for _ in range(_ZOOMS):
         points = low + (high - low) * _GRID

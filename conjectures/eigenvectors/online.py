@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.outcomes import checked_outcome
-from conjectures.eigenvectors.rank_one import EPSILON, Eigensystem, Floats
+from conjectures.eigenvectors.rank_one import EPSILON, Eigensystem
 
 RANK_ONE_FROM = 64  # the size from which an update beats a fresh decomposition; benchmarks/online.py measures it
 MOST_UPDATES = 64  # in a row, before a fresh decomposition clears their rounding
@@ -30,12 +31,12 @@ class Learner(ABC):
 
     @property
     def rounds(self) -> int:
-        """How many outcomes there have been."""
+        """Returns how many outcomes there have been."""
         return self._rounds
 
     @property
     def total(self) -> Floats:
-        """The sum of the outcomes so far."""
+        """Returns the sum of the outcomes so far."""
         return self._total.copy()
 
     def predict(self) -> Floats:

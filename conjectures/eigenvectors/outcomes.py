@@ -9,7 +9,10 @@ TOLERANCE = 1e-5  # lets in float32, and data rounded to six decimals
 
 
 def checked_outcome(outcome: ArrayLike, n: int, tolerance: float) -> NDArray[np.float64]:
-    """A copy with its rounding repaired, lest that add up over the rounds. O(n) for a vector, O(n³) for a matrix."""
+    """Returns a copy with its rounding repaired, lest that add up over the rounds.
+
+    O(n) for a vector, O(n³) for a matrix.
+    """
     try:
         numbers = np.asarray(outcome).astype(float, casting="same_kind")
     except (TypeError, ValueError) as error:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 import verify as v
-from conjectures.eigenvectors.code_lengths import Floats
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.forecasters import Forecaster, floored_kt, kt, laplace, lsm, shtarkov
 from conjectures.eigenvectors.games.grid import GRID_OVERLAPS
 from conjectures.eigenvectors.games.paths import on_lattice, worst_paths
@@ -29,7 +29,8 @@ def _series(
 
 
 def _landscape(forecaster: Forecaster) -> Callable[[Floats, Floats], Floats]:
-    """The regret for each second dyad (rows) and third one (columns), by overlap with the top eigenvector of the past.
+    """Returns the regret for each second dyad (rows) and third one (columns), by overlap with the top
+    eigenvector of the past.
 
     The last dyad is the worse of the two eigenvectors, and by Lemma 1 no other is worse still.
     """

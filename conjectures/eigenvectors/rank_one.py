@@ -1,17 +1,18 @@
 """Adding a dyad to an eigensystem, after Gu and Eisenstat: O(n²) for the eigenvalues, and one matrix product."""
 
 from math import hypot
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
+from conjectures.arrays import Floats
+
 EPSILON = float(np.finfo(float).eps)
 
 
 class Eigensystem(NamedTuple):
-    """Of a positive semidefinite matrix. The values ascend, and the vectors are rows."""
+    """This is the eigensystem of a positive semidefinite matrix. The values ascend, and the vectors are rows."""
 
     values: Floats
     vectors: Floats
@@ -22,7 +23,7 @@ class Eigensystem(NamedTuple):
         return cls(np.maximum(values, 0), vectors.T)
 
     def plus_dyad(self, x: Floats) -> "Eigensystem":
-        """The eigensystem after adding xxᵀ, for a unit vector x."""
+        """Returns the eigensystem after adding xxᵀ, for a unit vector x."""
         values, vectors, z = self.values.copy(), self.vectors.copy(), self.vectors @ x
         moving = _deflate(values, vectors, z)
         values[moving], rotation = _diagonal_plus_dyad(values[moving], z[moving])
@@ -32,7 +33,9 @@ class Eigensystem(NamedTuple):
 
 
 def _deflate(values: Floats, vectors: Floats, z: Floats) -> NDArray[np.intp]:
-    """The eigenvectors that z moves, after turning each repeated eigenvalue's, in place, so that it moves only one."""
+    """Returns the eigenvectors that z moves, after turning each repeated eigenvalue's, in place, so that it
+    moves only one.
+    """
     from scipy.linalg.blas import drot
 
     noise = 8 * EPSILON * (values[-1] + 1)
@@ -46,7 +49,7 @@ def _deflate(values: Floats, vectors: Floats, z: Floats) -> NDArray[np.intp]:
 
 
 def _diagonal_plus_dyad(d: Floats, z: Floats) -> tuple[Floats, Floats]:
-    """The eigenvalues and eigenvectors of diag(d) + zzᵀ, where d ascends strictly and z has no zero."""
+    """Returns the eigenvalues and eigenvectors of diag(d) + zzᵀ, where d ascends strictly and z has no zero."""
     from scipy.linalg.lapack import dlasd4
 
     if len(d) == 1:

@@ -16,17 +16,17 @@ MOST_COUNT_VECTORS = 5_000
 
 
 def loss(prediction: Any, outcome: Any) -> v.Value:
-    """-tr(X log W), equation 1. On probability vectors it is the log loss."""
+    """Returns -tr(X log W), equation 1. On probability vectors it is the log loss."""
     return v.cross_entropy(outcome, prediction)
 
 
 def best_loss(total: Any, T: int | v.Value) -> v.Value:
-    """T H(S/T): the loss of the best fixed prediction, for T outcomes that add up to S."""
+    """Returns T H(S/T): the loss of the best fixed prediction, for T outcomes that add up to S."""
     return v.entropy(total) + v.xlogx(T)
 
 
 def regret(forecaster: Forecaster, outcomes: Sequence[Any]) -> v.Value:
-    """Equation 2, on density matrices or, classically, on probability vectors."""
+    """Returns the regret of equation 2, on density matrices or, classically, on probability vectors."""
     T, past, losses = len(outcomes), v.array(outcomes[0]) * 0, v.array(0)
     for t, outcome in enumerate(outcomes):
         losses = losses + loss(forecaster.prediction(past, T - t), outcome)
@@ -40,7 +40,9 @@ def next_half_gap_squared(d: Any, p: Any) -> Any:
 
 
 def regret_in_the_plane(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Value:
-    """The regret for n = 2, where the t-th dyad has (xᵀs)² = overlaps[t] with the top eigenvector s of the past."""
+    """Returns the regret for n = 2, where the t-th dyad has (xᵀs)² = overlaps[t] with the top eigenvector s of
+    the past.
+    """
     half_gaps = [v.array(0)]
     for p in overlaps:
         half_gaps.append(v.sqrt(next_half_gap_squared(half_gaps[-1], p)))
@@ -48,7 +50,7 @@ def regret_in_the_plane(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Va
 
 
 def regret_in_a_fixed_basis(forecaster: Forecaster, overlaps: Sequence[Any]) -> v.Value:
-    """The regret for n = 2, where the t-th direction is (√p, √(1 - p)) for p = overlaps[t].
+    """Returns the regret for n = 2, where the t-th direction is (√p, √(1 - p)) for p = overlaps[t].
 
     It is written with one root for each pair of dyads, so that a whole eigenvalue stays exact in balls.
     """
@@ -69,19 +71,25 @@ def _regret_along(forecaster: Forecaster, half_gaps: list[v.Value], overlaps: Se
 
 
 def classical_worst_case(forecaster: Forecaster, n: int, T: int) -> v.Value:
-    """The largest regret over all n^T classical sequences, as a formula."""
+    """Returns the largest regret over all n^T classical sequences, as a formula."""
     if count_vectors(n, T) > MOST_COUNT_VECTORS:
         raise v.UsageError(f"n={n} and T={T} give more than {MOST_COUNT_VECTORS} count vectors, which is the limit")
     return _most_regret(forecaster, n, T, list)
 
 
 def classical_ceiling(forecaster: Forecaster, n: int, T: int) -> v.Value:
-    """A rigorous upper bound on the classical worst case, for any size. Past the formula's limit it is rounded up."""
+    """Returns a rigorous upper bound on the classical worst case, for any size.
+
+    Past the formula's limit it is rounded up.
+    """
     return _most_regret(forecaster, n, T, list if count_vectors(n, T) <= MOST_COUNT_VECTORS else _rounded_up)
 
 
 def _most_regret(forecaster: Forecaster, n: int, T: int, carry: Callable[[list[Any]], list[Any]]) -> v.Value:
-    """Dynamic programming over sorted counts. `carry` takes the losses so far from one round into the next."""
+    """Finds the largest regret by dynamic programming over sorted counts.
+
+    `carry` takes the losses so far from one round into the next.
+    """
     start_game()
     most_loss = {(0,) * n: v.array(0)}
     for t in range(T):
@@ -97,12 +105,12 @@ def _most_regret(forecaster: Forecaster, n: int, T: int, carry: Callable[[list[A
 
 
 def _rounded_up(formulas: list[v.Value]) -> list[Fraction | float]:
-    """Numbers in place of formulas, so that the graph does not grow from round to round."""
+    """Returns numbers in place of formulas, so that the graph does not grow from round to round."""
     return [upper_end(ball) for ball in v.evaluate(formulas, arithmetic="ball", digits=40)]
 
 
 def upper_end(ball: Any) -> Fraction | float:
-    """Exactly. It is infinite if the ball is not finite."""
+    """Returns a ball's upper end exactly. It is infinite if the ball is not finite."""
     if not ball.is_finite():
         return inf
     middle, radius = (int(m) * Fraction(2) ** int(e) for m, e in (ball.mid().man_exp(), ball.rad().man_exp()))
@@ -111,7 +119,7 @@ def upper_end(ball: Any) -> Fraction | float:
 
 @cache
 def count_vectors(n: int, T: int) -> int:
-    """How many sorted count vectors of n letters add up to at most T."""
+    """Returns how many sorted count vectors of n letters add up to at most T."""
     ways = [1] + [0] * T
     for part in range(1, n + 1):
         for t in range(part, T + 1):

@@ -4,21 +4,18 @@
 largest terms, so z is scaled (tilted) until the series are distributions of counts whose expected total is about r.
 """
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import verify as v
-
-Floats: TypeAlias = NDArray[np.float64]
+from conjectures.arrays import Floats
 
 _NEGLIGIBLE = 1e-22  # a series ends where its probabilities have fallen below this
 _LONGEST_DIRECT = 256  # up to this length, a plain convolution beats three FFTs
 
 
 def fast_log_shtarkov_sum(counts: ArrayLike, r: int) -> float:
-    """log φ_r(σ), as `log_shtarkov_sum` defines it, for any r and real counts, in O(n r log r) at most."""
+    """Returns log φ_r(σ), as `log_shtarkov_sum` defines it, for any r and real counts, in O(n r log r) at most."""
     sigma = _checked(counts, r, fewest_rounds=0)
     rest = sigma.sum() - sigma
     rest[sigma.argmax()] = np.delete(sigma, sigma.argmax()).sum()  # the one difference that can cancel
@@ -31,7 +28,7 @@ def fast_log_shtarkov_sum(counts: ArrayLike, r: int) -> float:
 
 
 def shtarkov_weights(counts: ArrayLike, rounds_left: int) -> Floats:
-    """φ_{r-1}(σ + e_i) / φ_r(σ) for every letter i, at the cost of about two sums.
+    """Returns φ_{r-1}(σ + e_i) / φ_r(σ) for every letter i, at the cost of about two sums.
 
     That ratio is the mean of c_i / r over the terms of φ_r, so one pass back down the tree of products gives them all.
     """
@@ -60,12 +57,12 @@ def _checked(counts: ArrayLike, r: int, fewest_rounds: int) -> Floats:
 
 
 def _growth(sigma: Floats, c: Floats) -> Floats:
-    """σ log(1 + c/σ), which is h(σ + c) - h(σ) - c log(σ + c) without the cancellation."""
+    """Returns σ log(1 + c/σ), which is h(σ + c) - h(σ) - c log(σ + c) without the cancellation."""
     return sigma * np.log1p(c / np.maximum(sigma, 1e-100 * (1 + c)))
 
 
 def _tilted_series(sigma: Floats, r: int) -> tuple[list[Floats], float]:
-    """Each letter's distribution, and the log of the factor that the coefficient of z^r lost in making them."""
+    """Returns each letter's distribution, and the log of the factor that the coefficient of z^r lost in making them."""
     lengths = np.full(len(sigma), min(r, 31 + 2 * r // len(sigma)) + 1)
     while True:
         terms, log_scale = _tilted_terms(sigma, r, lengths)
@@ -77,7 +74,9 @@ def _tilted_series(sigma: Floats, r: int) -> tuple[list[Floats], float]:
 
 
 def _tilted_terms(sigma: Floats, r: int, lengths: NDArray[np.int_]) -> tuple[Floats, float]:
-    """The series exp(h(σ + c) - h(σ)) z^c / c! for c below these lengths, end to end, each scaled to add up to 1."""
+    """Returns the series exp(h(σ + c) - h(σ)) z^c / c! for c below these lengths, end to end, each scaled to
+    add up to 1.
+    """
     from scipy.optimize import brentq
     from scipy.special import gammaln, xlogy
 
@@ -100,7 +99,7 @@ def _tilted_terms(sigma: Floats, r: int, lengths: NDArray[np.int_]) -> tuple[Flo
 
 
 def _product_tree(series: list[Floats], r: int) -> list[list[Floats]]:
-    """The series, their products in pairs, and so on up to the product of all, each as far as z^r."""
+    """Returns the series, their products in pairs, and so on up to the product of all, each as far as z^r."""
     levels = [series]
     while len(last := levels[-1]) > 1:
         pairs = [_convolve(a, b)[: r + 1] for a, b in zip(last[::2], last[1::2], strict=False)]

@@ -10,7 +10,8 @@ MOST_ROUNDS = 200  # beyond it, even the tilted terms leave the range of floats
 
 
 def log_shtarkov_sum(counts: Any, r: int, *, total: Any = None) -> v.Value:
-    """log φ_r(σ), where φ_r(σ) sums r!/Πc_i! exp(Σ h(σ_i + c_i) - h(Σσ + r)) over all c with Σc = r, and h = xlogx.
+    """Returns log φ_r(σ), where φ_r(σ) sums r!/Πc_i! exp(Σ h(σ_i + c_i) - h(Σσ + r)) over all c with Σc = r,
+    and h = xlogx.
 
     That is one coefficient of a product of power series, one for each letter. Calls that are given one `total` for
     Σσ share the series of the counts that they have in common.

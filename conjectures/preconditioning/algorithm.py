@@ -12,7 +12,8 @@ from typing import Any, ClassVar, Self, TypeAlias
 import numpy as np
 
 import verify as v
-from conjectures.preconditioning.checks import Floats, finite, require_at_most
+from conjectures.arrays import Floats
+from conjectures.preconditioning.arguments import finite, require_at_most
 from conjectures.preconditioning.online import Learner
 
 Array: TypeAlias = Any  # a value or NumPy floats, to go with `xp`
@@ -28,7 +29,7 @@ class Algorithm(ABC):
 
     @abstractmethod
     def step(self, xp: ModuleType, state: State, g: Array) -> State:
-        """The state after the gradient g. It never changes the old one."""
+        """Returns the state after the gradient g. It never changes the old one."""
 
     def point(self, xp: ModuleType, state: State) -> Array:
         """By default, the state begins with the point."""
@@ -38,7 +39,7 @@ class Algorithm(ABC):
         raise v.UsageError(f"{type(self).__name__} is no bettor, so it has no wealth")
 
     def loss(self, states: list[State], gradients: v.Value) -> v.Value:
-        """Σ⟨g_t, w_t⟩, from the states before and after every round."""
+        """Returns Σ⟨g_t, w_t⟩, from the states before and after every round."""
         return (gradients * v.array([self.point(v, state) for state in states[:-1]])).sum()
 
     def admit(self, g: Floats) -> None:
@@ -47,11 +48,11 @@ class Algorithm(ABC):
             require_at_most(f"a gradient's L{p:g} norm", float(np.linalg.norm(g, p)), 1)
 
     def online(self, d: int) -> Learner:
-        """A learner for NumPy gradients of length d."""
+        """Returns a learner for NumPy gradients of length d."""
         return Learner(self.in_floats(), d)
 
     def in_floats(self) -> Self:
-        """With floats for its exact parameters, and copies of its vectors."""
+        """Returns a copy with floats for its exact parameters, and copies of its vectors."""
         given = {field.name: getattr(self, field.name) for field in fields(self)}
         kinds = (Fraction, v.Value, list, tuple, np.ndarray, np.generic)
         return replace(self, **{name: finite(name, x) for name, x in given.items() if isinstance(x, kinds)})

@@ -1,19 +1,17 @@
 """What the algorithms accept as parameters and as gradients."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 import verify as v
-
-Floats: TypeAlias = NDArray[np.float64]
+from conjectures.arrays import Floats
 
 SLACK = 1e-12  # a gradient that was normalised in float64 may be longer than its bound by rounding
 
 
 def finite(name: str, x: Any) -> Floats:
-    """A copy in floats."""
+    """Returns a copy in floats."""
     try:
         numbers = np.asarray(x)
         if numbers.dtype.kind not in "biufO":
@@ -27,9 +25,10 @@ def finite(name: str, x: Any) -> Floats:
 
 
 def require_positive(name: str, x: Any, *, or_zero: bool = False) -> None:
-    """A value may depend on a claim's input, and is left to its domain."""
+    """Refuses a number that is not positive. A value may depend on a claim's input, and is left to its domain."""
     if not isinstance(x, v.Value) and ((number := finite(name, x)).ndim or number < 0 or not (number or or_zero)):
-        raise v.UsageError(f"{name} must be a positive number{' or 0' * or_zero}, not {x}")
+        wanted = "a positive number or 0" if or_zero else "a positive number"
+        raise v.UsageError(f"{name} must be {wanted}, not {x}")
 
 
 def require_count(name: str, x: Any) -> None:

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from types import ModuleType
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.preconditioning.algorithm import Algorithm, Array, State, zeros
-from conjectures.preconditioning.checks import Floats, require_at_most, require_length, require_positive
+from conjectures.preconditioning.arguments import require_at_most, require_length, require_positive
 from conjectures.preconditioning.projection import project
 
 
@@ -88,7 +89,7 @@ class OracleBettor(_Unchanging):
 
 
 class KTBettor(Bettor):
-    """Krichevsky-Trofimov: in round t it bets -S/t, for the sum S of the gradients so far."""
+    """This is Krichevsky and Trofimov's bettor: in round t it bets -S/t, for the sum S of the gradients so far."""
 
     gradient_norm = 2
 
@@ -105,7 +106,7 @@ class KTBettor(Bettor):
 
 
 def curvature(xp: ModuleType) -> Array:
-    """The largest γ with ln(1 + s) ≤ s - γs²/2 from s = -2/3 to 2."""
+    """Returns the largest γ with ln(1 + s) ≤ s - γs²/2 from s = -2/3 to 2."""
     return 1 - xp.log(3) / 2
 
 
@@ -126,7 +127,7 @@ class FullMatrixBettor(Bettor):
 
 @dataclass(frozen=True)
 class DiagonalBettor(Algorithm):
-    """A bettor for each coordinate, with the wealth delta (by default 1/d) and its output clipped to [-c, c].
+    """Runs a bettor for each coordinate, with the wealth delta (by default 1/d) and its output clipped to [-c, c].
 
     A state is the wealths' logarithms ln K, the sums a and Y, and the fractions b.
     """
@@ -167,7 +168,7 @@ class DiagonalBettor(Algorithm):
 
 
 def kept_gradient(xp: ModuleType, q: Array, x: Array, c: Array) -> Array:
-    """0 where q would push the bet x further out of [-c, c], and q elsewhere.
+    """Returns 0 where q would push the bet x further out of [-c, c], and q elsewhere.
 
     That is q (x - clip x) < 0, in a form that balls can decide: inside the box they cannot tell x - clip x from 0.
     """

@@ -9,17 +9,17 @@ Scalar: TypeAlias = v.Value | float
 
 
 def energy(g: v.Value) -> v.Value:
-    """G = Σ‖g_t‖²."""
+    """Returns G = Σ‖g_t‖²."""
     return (g * g).sum()
 
 
 def energy_along(g: v.Value, u: v.Value) -> v.Value:
-    """V = Σ⟨g_t, u⟩²."""
+    """Returns V = Σ⟨g_t, u⟩²."""
     return energy(g @ u)
 
 
 def reward(g: v.Value, u: v.Value) -> v.Value:
-    """X = -Σ⟨g_t, u⟩."""
+    """Returns X = -Σ⟨g_t, u⟩."""
     return -(g.sum(0) @ u)
 
 
@@ -55,13 +55,13 @@ def oracle_bettor(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
 
 
 def log_kt_potential(s: Scalar, T: int) -> v.Value:
-    """ln[2^T Γ((T+1+s)/2) Γ((T+1-s)/2) / (π T!)]."""
+    """Returns ln[2^T Γ((T+1+s)/2) Γ((T+1-s)/2) / (π T!)]."""
     gammas = v.lgamma(v.array([T + 1 + s, T + 1 - s]) / 2).sum()
     return T * v.log(2) + gammas - _log_pi() - v.lgamma(T + 1)
 
 
 def log_kt_floor(T: int) -> v.Value:
-    """ln √(2/(π(T+2)))."""
+    """Returns ln √(2/(π(T+2)))."""
     return (v.log(2) - _log_pi() - v.log(T + 2)) / 2
 
 
@@ -70,7 +70,7 @@ def kt(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
 
 
 def newton(log_det: v.Value) -> v.Value:
-    """The full-matrix bettor's inner regret, from ln det A_T."""
+    """Returns the full-matrix bettor's inner regret, from ln det A_T."""
     return v.array(curvature(v) / 8 + log_det / (2 * curvature(v)))
 
 
@@ -80,7 +80,7 @@ def largest_log_det(g: v.Value) -> v.Value:
 
 
 def full_matrix(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
-    """For u ≠ 0."""
+    """Returns the bound, for u ≠ 0."""
     return phi(v.norm(u), v.exp(-newton(largest_log_det(g))) * eps, energy_along(g, u) / (u @ u)) + eps
 
 
@@ -89,17 +89,17 @@ def diagonal(g: v.Value, u: v.Value, delta: Scalar) -> v.Value:
 
 
 def threshold(squares: v.Value, u: v.Value, delta: Scalar) -> v.Value:
-    """N = Σ|u_i| C_i, where C_i = 4Ψ(1/2, G_i), from the sums of squares G_i of each coordinate."""
+    """Returns N = Σ|u_i| C_i, where C_i = 4Ψ(1/2, G_i), from the sums of squares G_i of each coordinate."""
     return 4 * abs(u) @ psi(0.5, squares, delta)
 
 
 def recursive(g: v.Value, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
-    """For u ≠ 0."""
+    """Returns the bound, for u ≠ 0."""
     return threshold((g * g).sum(0), u, delta) + _recursive_phi(1, energy_along(g, u), u, eps, delta) + eps
 
 
 def recursive_with_signal(V: Scalar, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
-    """For u ≠ 0 and X ≥ 2N."""
+    """Returns the bound, for u ≠ 0 and X ≥ 2N."""
     return _recursive_phi(2, V, u, eps, delta) + eps
 
 
@@ -109,5 +109,5 @@ def _recursive_phi(factor: int, V: Scalar, u: v.Value, eps: Scalar, delta: Scala
 
 
 def _log_pi() -> v.Value:
-    """To any precision, which math.pi is not."""
+    """Returns ln π, as 2 ln Γ(1/2)."""
     return 2 * v.lgamma(0.5)

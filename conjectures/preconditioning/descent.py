@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from conjectures.preconditioning.algorithm import Algorithm, Array, State, zeros
-from conjectures.preconditioning.checks import require_length, require_positive
+from conjectures.preconditioning.arguments import require_length, require_positive
 
 
 @dataclass(frozen=True)
 class GradientDescent(Algorithm):
-    """With the fixed step eta."""
+    """Descends with the fixed step eta."""
 
     eta: Array
 
@@ -25,7 +25,7 @@ class GradientDescent(Algorithm):
 
 @dataclass(frozen=True)
 class OracleGradientDescent(Algorithm):
-    """With the step ‖u‖/√G. It is told the comparator u, and G = Σ‖g_t‖²."""
+    """Descends with the step ‖u‖/√G. It is told the comparator u, and G = Σ‖g_t‖²."""
 
     u: Array
     G: Array
@@ -43,7 +43,7 @@ class OracleGradientDescent(Algorithm):
 
 @dataclass(frozen=True)
 class AdaptiveGradientDescent(Algorithm):
-    """On the ball of radius D, with the step √2 D/√G_t."""
+    """Descends on the ball of radius D, with the step √2 D/√G_t."""
 
     D: Array
 
@@ -103,7 +103,7 @@ class FullAdaGrad(Algorithm):
 
 @dataclass(frozen=True)
 class DiagonalAdaGrad(Algorithm):
-    """As `FullAdaGrad`, with the diagonal of M."""
+    """This is `FullAdaGrad` with the diagonal of M."""
 
     eta: Array
     gradient_norm = 2
@@ -124,5 +124,5 @@ class DiagonalAdaGrad(Algorithm):
 
 
 def _over_root(xp: ModuleType, x: Array, total: Array) -> Array:
-    """x/√total, or 0 if there is nothing in the total."""
+    """Returns x/√total, or 0 if there is nothing in the total."""
     return xp.where(total > 0, x / xp.sqrt(total), 0)

@@ -13,10 +13,10 @@ def alternating(T: int) -> NDArray[np.int64]:
 
 
 def rotated(signs: NDArray[Any], m: Array) -> Array:
-    """g_t = (s_t - m, -s_t - m)/2: a drift along (1, 1), and noise across it. F(T, m) has alternating signs."""
+    """Returns g_t = (s_t - m, -s_t - m)/2: a drift along (1, 1), and noise across it. F(T, m) has alternating signs."""
     return (signs[..., None] * np.array([1, -1]) - m) / 2
 
 
 def aligned(signs: NDArray[Any], m: Array) -> Array:
-    """g_t = (-m, s_t)/(1 + m): the drift has one coordinate, and the noise the other."""
+    """Returns g_t = (-m, s_t)/(1 + m): the drift has one coordinate, and the noise the other."""
     return (signs[..., None] * np.array([0, 1]) - m * np.array([1, 0])) / (1 + m)

@@ -27,7 +27,7 @@ def _listed(numbers: list[float], decimals: int) -> str:
 
 
 def _row(published: str, tolerance: float = 0) -> Callable[[Callable[[], list[float]]], v.Figure]:
-    """A figure of several numbers. Each has to round to the published one, or be within the tolerance of it."""
+    """Returns a figure of several numbers. Each has to round to the published one, or be within the tolerance of it."""
     decimals = len(published.rpartition(".")[2])
 
     def decorate(compute: Callable[[], list[float]]) -> v.Figure:
@@ -88,7 +88,7 @@ def wealth_with_random_signs(seed: int) -> Finding:
 
 @cache
 def _regret_at_the_threshold(T: int) -> float:
-    """R(1, 1) on F(T, 2/√T)."""
+    """Returns R(1, 1) on F(T, 2/√T)."""
     g = rotated(alternating(T), 2 / math.sqrt(T))
     return float(1 - g.sum() - math.exp(log_wealths(RecursiveOptimizer(), g, T)[-1]))
 

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from conjectures.arrays import Floats
 from conjectures.preconditioning.algorithm import Algorithm
 from conjectures.preconditioning.bettors import (
     ConstantBettor,
@@ -12,7 +13,6 @@ from conjectures.preconditioning.bettors import (
     KTBettor,
     RecursiveOptimizer,
 )
-from conjectures.preconditioning.checks import Floats
 from conjectures.preconditioning.families import aligned, alternating, rotated
 from conjectures.preconditioning.simulation import STRETCH, simulate
 
@@ -42,13 +42,13 @@ def log_wealths(algorithm: Algorithm, gradients: Floats, every: int) -> list[flo
 
 @cache
 def growth(sequence: str, bettor: str) -> list[float]:
-    """ln W after every hundredth round."""
+    """Returns ln W after every hundredth round."""
     family, m = SEQUENCES[sequence]
     return log_wealths(BETTORS[bettor], family(alternating(ROUNDS), m), EVERY)
 
 
 def with_random_signs(bettor: Algorithm, draws: int, seed: int) -> Floats:
-    """The last ln W on the sequence "signal", for each draw of independent signs."""
+    """Returns the last ln W on the sequence "signal", for each draw of independent signs."""
     family, m = SEQUENCES["signal"]
     signs = np.random.default_rng(seed).choice([-1, 1], (ROUNDS // STRETCH, draws, STRETCH))
     *_, last = simulate(lambda _: bettor, 0, 2, lambda _, g: (g, 0), family(signs, m))

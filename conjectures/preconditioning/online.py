@@ -1,23 +1,32 @@
 """Algorithms at work on NumPy data, one round at a time. `Algorithm.online` makes the learners."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import verify as v
-from conjectures.preconditioning.checks import Floats, finite, require_count
+from conjectures.arrays import Floats
+from conjectures.preconditioning.arguments import finite, require_count
 
-if TYPE_CHECKING:
-    from conjectures.preconditioning.algorithm import Algorithm
+
+class Rule(Protocol):
+    """A learner needs these methods of an `Algorithm`."""
+
+    def start(self, xp: ModuleType, d: int) -> tuple[Any, ...]: ...
+    def step(self, xp: ModuleType, state: tuple[Any, ...], g: Any) -> tuple[Any, ...]: ...
+    def point(self, xp: ModuleType, state: tuple[Any, ...]) -> Any: ...
+    def log_wealth(self, xp: ModuleType, state: tuple[Any, ...]) -> Any: ...
+    def admit(self, g: Floats) -> None: ...
 
 
 class Learner:
     """Call `predict` for this round's point, and `update` with the round's gradient."""
 
     @np.errstate(all="ignore")
-    def __init__(self, algorithm: "Algorithm", d: int) -> None:
+    def __init__(self, algorithm: Rule, d: int) -> None:
         require_count("d", d)
         self._algorithm, self._rounds, self._average = algorithm, 0, np.zeros(d)
         self._state = algorithm.start(v.eager, int(d))
@@ -25,22 +34,22 @@ class Learner:
 
     @property
     def rounds(self) -> int:
-        """How many gradients there have been."""
+        """Returns how many gradients there have been."""
         return self._rounds
 
     @property
     def state(self) -> tuple[Floats, ...]:
-        """A copy of all that the algorithm remembers."""
+        """Returns a copy of all that the algorithm remembers."""
         return tuple(np.array(x, float) for x in self._state)
 
     @property
     def log_wealth(self) -> float:
-        """Of a bettor. It goes on where the wealth itself would overflow."""
+        """Returns a bettor's log wealth. It goes on where the wealth itself would overflow."""
         return float(self._algorithm.log_wealth(v.eager, self._state))
 
     @property
     def average(self) -> Floats:
-        """The mean of the points played so far."""
+        """Returns the mean of the points played so far."""
         if not self._rounds:
             raise v.UsageError("there is no average before the first update")
         return _in_range("the average", self._average)

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.preconditioning.algorithm import Algorithm
 from conjectures.preconditioning.bettors import DiagonalBettor, KTBettor, RecursiveOptimizer
-from conjectures.preconditioning.checks import Floats
 from conjectures.preconditioning.descent import DiagonalAdaGrad, GradientDescent
 from conjectures.preconditioning.simulation import STRETCH, simulate
 
@@ -20,7 +20,7 @@ SEED = 0  # fixed, so that a figure and its plot are of the same run
 
 
 def data_set(rng: np.random.Generator) -> Floats:
-    """For each direction, the rows (x, ⟨x, u⟩). No x has an L1 norm above 1."""
+    """Returns, for each direction, the rows (x, ⟨x, u⟩). No x has an L1 norm above 1."""
     basis = np.linalg.qr(rng.normal(size=(DIMENSION, DIMENSION))).Q
     x = rng.normal(size=(POINTS, DIMENSION)) * np.geomspace(1, 1 / CONDITION, DIMENSION) ** 0.5 @ basis.T
     x /= abs(x).sum(1).max()
@@ -33,7 +33,7 @@ def absolute_loss(w: v.Value, row: v.Value) -> tuple[v.Value, v.Value]:
 
 
 def scores(tuned: Callable[[v.Value], Algorithm], settings: Floats | list[float]) -> Floats:
-    """The mean online loss over the mean loss of w = 0, by setting, direction and checkpoint."""
+    """Returns the mean online loss over the mean loss of w = 0, by setting, direction and checkpoint."""
     rng = np.random.default_rng(SEED)
     data = np.stack([data_set(rng) for _ in range(DATA_SETS)], 1)
 
@@ -49,7 +49,7 @@ def scores(tuned: Callable[[v.Value], Algorithm], settings: Floats | list[float]
 
 @cache
 def comparison() -> dict[str, Floats]:
-    """Each learner's scores, by direction and checkpoint. A tuned one has the step that ends best."""
+    """Returns each learner's scores, by direction and checkpoint. A tuned one has the step that ends best."""
     deltas, found = [1, 1 / DIMENSION], dict[str, Floats]()
     recursive, diagonal = (scores(bettor, deltas) for bettor in (RecursiveOptimizer, DiagonalBettor))
     for k, delta in enumerate(("1", "1/d")):

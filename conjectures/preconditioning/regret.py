@@ -8,8 +8,8 @@ import numpy as np
 
 import verify as v
 from conjectures.preconditioning.algorithm import Algorithm, State
+from conjectures.preconditioning.arguments import finite, require_length
 from conjectures.preconditioning.bettors import Bettor
-from conjectures.preconditioning.checks import finite, require_length
 
 
 @dataclass(frozen=True)
@@ -20,33 +20,33 @@ class Game:
 
     @property
     def points(self) -> v.Value:
-        """w_1 to w_{T+1}."""
+        """Returns w_1 to w_{T+1}."""
         return v.array([self.algorithm.point(v, state) for state in self.states])
 
     @property
     def average(self) -> v.Value:
-        """Of w_1 to w_T."""
+        """Returns the mean of w_1 to w_T."""
         return self.points[:-1].mean(0)
 
     @property
     def fractions(self) -> v.Value:
-        """A bettor's v_1 to v_{T+1}."""
+        """Returns a bettor's v_1 to v_{T+1}."""
         if not isinstance(self.algorithm, Bettor):
             raise v.UsageError(f"{type(self.algorithm).__name__} bets no single fraction")
         return v.array([self.algorithm.fraction(v, state[1:]) for state in self.states])
 
     @property
     def log_wealth(self) -> v.Value:
-        """A bettor's ln W_T."""
+        """Returns a bettor's ln W_T."""
         return v.array(self.algorithm.log_wealth(v, self.states[-1]))
 
     def regret(self, u: Any) -> v.Value:
-        """R(u) = Σ⟨g_t, w_t - u⟩."""
+        """Returns R(u) = Σ⟨g_t, w_t - u⟩."""
         require_length("u", comparator := v.array(u), self.gradients.shape[1])
         return self.algorithm.loss(self.states, self.gradients) - self.gradients.sum(0) @ comparator
 
     def inner_regret(self, fraction: Any) -> v.Value:
-        """A bettor's ρ(v): its regret for the losses -ln(1 - ⟨g_t, v⟩)."""
+        """Returns a bettor's ρ(v): its regret for the losses -ln(1 - ⟨g_t, v⟩)."""
         require_length("the fraction", fraction := v.array(fraction), self.gradients.shape[1])
         own = (self.gradients * self.fractions[:-1]).sum(1)
         return (v.log(1 - self.gradients @ fraction) - v.log(1 - own)).sum()

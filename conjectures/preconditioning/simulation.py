@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import verify as v
+from conjectures.arrays import Floats
 from conjectures.preconditioning.algorithm import Algorithm, State
 from conjectures.preconditioning.bettors import Bettor, DiagonalBettor
-from conjectures.preconditioning.checks import Floats
 
 STRETCH = 20  # rounds: fewer cost more calls, and more cost more tracing
 Nature = Callable[[v.Value, v.Value], tuple[v.Value, Any]]  # from the point and a round's data to a gradient and a loss
 
 
 class Standing(NamedTuple):
-    """Of each game, after a stretch."""
+    """This holds the results of each game, after a stretch."""
 
     loss: Floats  # in all
     log_wealth: Floats  # 0 for an algorithm that does not bet

@@ -14,7 +14,7 @@ SCALE = v.real(0, 10)
 
 
 def _average(A: v.Value, B: v.Value, gamma: v.Value) -> v.Value:
-    """Σ p_i H(A + γb a_i a_iᵀ)."""
+    """Returns Σ p_i H(A + γb a_i a_iᵀ)."""
     alpha, a = v.eigh(A)
     b = v.trace(B)
     v.assume(b > 0)
@@ -22,7 +22,7 @@ def _average(A: v.Value, B: v.Value, gamma: v.Value) -> v.Value:
 
 
 def _slope(D: v.Value, direction: v.Value) -> v.Value:
-    """The derivative of H at D in that direction, by the paper's formula."""
+    """Returns the derivative of H at D in that direction, by the paper's formula."""
     return v.trace(direction @ (-v.logm(D) - v.eye(len(D))))
 
 

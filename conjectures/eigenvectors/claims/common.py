@@ -15,7 +15,7 @@ POSITIVE = v.psd("n", max_trace=10)
 
 
 def classical_average(potential: Callable[[v.Value], v.Value], A: v.Value, B: v.Value) -> v.Value:
-    """Σ p_i potential(eigenvalues of A + b a_i a_iᵀ), where b = tr B and p_i = a_iᵀ B a_i / b."""
+    """Returns Σ p_i potential(eigenvalues of A + b a_i a_iᵀ), where b = tr B and p_i = a_iᵀ B a_i / b."""
     alpha, a = v.eigh(A)
     b = v.trace(B)
     v.assume(b > 0)
@@ -23,7 +23,7 @@ def classical_average(potential: Callable[[v.Value], v.Value], A: v.Value, B: v.
 
 
 def attained_bound(forecaster: Forecaster, bound: Callable[[int, int], v.Value]) -> dict[str, v.Claim]:
-    """No sequence exceeds the bound, the classical worst case equals it, and so does any constant sequence."""
+    """Returns the claims that no sequence exceeds the bound, and that the classical and constant ones attain it."""
 
     @v.claim(n=N, T=T, only=CLASSICAL_LIMITS, strategies=["exhaustive"])
     def classical(n: int, T: int) -> v.Comparison:
@@ -37,5 +37,5 @@ def attained_bound(forecaster: Forecaster, bound: Callable[[int, int], v.Value])
 
 
 def rounds_left(least: int) -> dict[str, Callable[[int], bool]]:
-    """For `only`: the values of r for which the Shtarkov sum is known, a round earlier too."""
+    """Returns a test for `only`, of the values of r for which the Shtarkov sum is known, a round earlier too."""
     return {f"r must be a whole number from {least} to {MOST_ROUNDS - 1}": lambda r: r in range(least, MOST_ROUNDS)}

@@ -45,7 +45,7 @@ def _for_each_letter(sides: Callable[..., v.Comparison], **sizes: Any) -> dict[s
 
 
 def log_rising(a: v.Value | Fraction, steps: v.Value | int) -> v.Value:
-    """log a (a + 1) ⋯ (a + steps - 1)."""
+    """Returns log a (a + 1) ⋯ (a + steps - 1)."""
     return v.lgamma(a + steps) - v.lgamma(a)
 
 
@@ -113,7 +113,7 @@ def constant_sequences_are_worst(a: v.Value, b: v.Value, alpha: Fraction) -> v.C
 
 
 def closed_regret(forecaster: Forecaster, counts: v.Value) -> v.Value:
-    """Of Laplace or KT, on any sequence with these counts."""
+    """Returns the regret of Laplace or KT, on any sequence with these counts."""
     alpha, T = PRIOR_COUNTS[forecaster], counts.sum()
     return log_rising(len(counts) * alpha, T) - log_rising(alpha, counts).sum() - best_loss(counts, T)
 

@@ -81,7 +81,7 @@ def equation5(X: list[v.Value]) -> v.Comparison:
 
 
 def delta(forecaster: Forecaster, past: v.Value, X: v.Value, t: int) -> v.Value:
-    """Equation 6: the classical terms at the eigenvalues of the past, weighted by s_iᵀ X s_i."""
+    """Returns equation 6: the classical terms at the eigenvalues of the past, weighted by s_iᵀ X s_i."""
     sigma, s = v.eigh(past)
     return v.diag(s.T @ X @ s) @ classical_increases(forecaster, sigma, t)
 

@@ -21,7 +21,7 @@ from conjectures.eigenvectors.regret import best_loss, classical_worst_case, los
 
 
 def _next_best_losses(counts: v.Value, t: int) -> v.Value:
-    """t H((σ + e_i)/t) for each letter i."""
+    """Returns t H((σ + e_i)/t) for each letter i."""
     return v.array([t * v.entropy((counts + letter) / t) for letter in v.eye(len(counts))])
 
 

@@ -32,7 +32,7 @@ def minimises_with_virtual_outcomes(forecaster: Forecaster, per_letter: Fraction
 
 
 def dirichlet_moment(counts: Sequence[int], alpha: Fraction) -> Fraction:
-    """The mean of Π θ_i^counts_i under the prior with density ∝ Π θ_i^(α-1), by Dirichlet's integral."""
+    """Returns the mean of Π θ_i^counts_i under the prior with density ∝ Π θ_i^(α-1), by Dirichlet's integral."""
 
     def gamma_ratio(a: Fraction, steps: int) -> Fraction:
         return Fraction(prod(a + k for k in range(steps)))

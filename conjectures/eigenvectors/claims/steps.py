@@ -32,10 +32,10 @@ def total_loss(W: v.Value, outcomes: Sequence[v.Value]) -> v.Value:
 
 
 def regret_increase(forecaster: Forecaster, past: Any, outcome: Any, t: int | v.Value) -> v.Value:
-    """The t-th term of equation 5, on matrices or on vectors."""
+    """Returns the t-th term of equation 5, on matrices or on vectors."""
     return loss(forecaster.prediction(past), outcome) - best_loss(past + outcome, t) + best_loss(past, t - 1)
 
 
 def classical_increases(forecaster: Forecaster, counts: v.Value, t: int) -> v.Value:
-    """That term for each letter."""
+    """Returns the t-th term of equation 5 for each letter."""
     return v.array([regret_increase(forecaster, counts, letter, t) for letter in v.eye(len(counts))])

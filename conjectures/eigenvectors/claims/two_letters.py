@@ -22,7 +22,7 @@ HORIZONS = {f"T must be a whole number from 1 to {MOST_ROUNDS}": lambda T: T in 
 
 
 def log_sum(d: v.Value, t: int, T: int, base: v.Value) -> v.Value:
-    """f(d) - base. Taking off a base that is near f keeps the terms, and so the Taylor models, tame."""
+    """Returns f(d) - base. Taking off a base that is near f keeps the terms, and so the Taylor models, tame."""
     r, c = T - t, v.array(list(range(T - t + 1)))
     exponents = v.xlogx(Fraction(t, 2) + c + d) + v.xlogx(Fraction(t, 2) + r - c - d) - (v.xlogx(T) + base)
     return v.log(v.exp(exponents) @ [comb(r, k) for k in range(r + 1)])
@@ -41,7 +41,7 @@ def q(d: v.Value, t: int, T: int) -> v.Value:
 
 
 def edge_bound(d: v.Value, t: int, T: int) -> v.Value:
-    """b times a lower bound on q, for the smaller eigenvalue b. It is finite at b = 0, as q is not."""
+    """Returns b times a lower bound on q, for the smaller eigenvalue b. It is finite at b = 0, as q is not."""
     b = Fraction(t, 2) - d
     share = v.exp(-log_sum(d, t, T, v.xlogx(T - b) + v.xlogx(b) - v.xlogx(T)))  # of the term in which b stays
     return share * (d + v.xlogx(b)) - b * v.log(T)

@@ -29,7 +29,7 @@ def worst_grid_sequence(forecaster: Forecaster, T: int, *, adaptive: bool = True
         raise v.UsageError(f"on this grid T must be a whole number from 1 to {_MOST_CHOICES + adaptive}, not {T}")
     start_game()
     for t in range(T):  # the rule is checked at a sample of the spectra, and for a defined regret on each sequence
-        lesser = np.arange(PAPER_GRID * t + 1) / (2 * PAPER_GRID) * (t > 1)
+        lesser = np.arange(PAPER_GRID * t + 1) / (2 * PAPER_GRID) if t > 1 else np.zeros(PAPER_GRID * t + 1)
         code_lengths(forecaster, np.column_stack([t - lesser, lesser]), T - t)
 
     formula = partial(regret_in_the_plane if adaptive else regret_in_a_fixed_basis, forecaster)

@@ -11,7 +11,7 @@ from math import inf, log, sqrt
 import numpy as np
 
 import verify as v
-from conjectures.eigenvectors.code_lengths import Floats
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.games.grid import GRID_OVERLAPS
 from conjectures.eigenvectors.games.paths import lattice_moves
 from conjectures.eigenvectors.games.spectra import best_losses, distinct, interlaces, overlaps, shares
@@ -24,7 +24,9 @@ _MOVES_A_BATCH = 2**16
 
 
 def grid_minimax_regret(T: int) -> float:
-    """For n = 2, when Nature has the paper's dyads: (xᵀs)² = 0, 1/29, …, 1 for the top eigenvector s of the past."""
+    """Returns the game's value for n = 2, when Nature has the paper's dyads: (xᵀs)² = 0, 1/29, …, 1 for the top
+    eigenvector s of the past.
+    """
     if not isinstance(T, int) or not 1 <= T <= LONGEST_GRID_GAME:
         raise v.UsageError(f"on the grid T must be a whole number from 1 to {LONGEST_GRID_GAME}, not {T}")
     p = GRID_OVERLAPS
@@ -38,7 +40,9 @@ def grid_minimax_regret(T: int) -> float:
 
 
 def minimax_regret(n: int, T: int, parts: int = 16) -> float:
-    """When Nature has every dyad that leaves the eigenvalues multiples of 1/parts, a power of 2."""
+    """Returns the game's value when Nature has every dyad that leaves the eigenvalues multiples of 1/parts, a
+    power of 2.
+    """
     if not isinstance(parts, int) or parts not in [2**k for k in range(11)]:
         raise v.UsageError(f"parts must be a power of 2 from 1 to 1024, not {parts}")
     limits: dict[str, Callable[..., bool]] = {
@@ -62,7 +66,7 @@ def minimax_regret(n: int, T: int, parts: int = 16) -> float:
 
 
 def _values(spectra: Floats, rounds: int, moves: Callable[[Floats], tuple[Floats, Floats]]) -> Floats:
-    """The regret still to come from each spectrum. `moves` gives where each dyad leads, and its overlaps."""
+    """Returns the regret still to come from each spectrum. `moves` gives where each dyad leads, and its overlaps."""
     size = max(1, _MOVES_A_BATCH // moves(spectra[:1])[0].shape[1])
     batches = [slice(start, start + size) for start in range(0, len(spectra), size)]
     if rounds == 1 and len(batches) > 1:  # the last round's moves may not fit in memory
@@ -79,7 +83,7 @@ def _values(spectra: Floats, rounds: int, moves: Callable[[Floats], tuple[Floats
 
 
 def one_round_values(overlap: Floats, later: Floats) -> Floats:
-    """For each node, the least over probability vectors w of the most over k of later[k] - overlap[k] · log w.
+    """Returns, for each node, the least over probability vectors w of the most over k of later[k] - overlap[k] · log w.
 
     That is convex in the logits of w, the last of which is 0. The ellipsoid method finds them; for n = 2 it bisects.
     """

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conjectures.eigenvectors.code_lengths import Floats, code_lengths, start_game
+from conjectures.arrays import Floats
+from conjectures.eigenvectors.code_lengths import code_lengths, start_game
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.games.spectra import best_losses, distinct, interlaces, overlaps, shares
 from conjectures.eigenvectors.regret import count_vectors
@@ -49,14 +50,14 @@ def best_path(forecaster: Forecaster, n: int, T: int, offers: Callable[[int, Flo
 
 
 def on_lattice(forecaster: Forecaster, n: int, T: int, parts: int) -> Path:
-    """The best path whose eigenvalues are multiples of 1/parts. With one part, that is the classical game."""
+    """Returns the best path whose eigenvalues are multiples of 1/parts. With one part, that is the classical game."""
     start_game()
     steps = shares(n, parts)
     return best_path(forecaster, n, T, lambda _, spectra: spectra[:, None] + steps)
 
 
 def worst_paths(forecaster: Forecaster, n: int, T: int) -> list[Path]:
-    """The classical worst case and that of the finest affordable lattice, each refined."""
+    """Returns the classical worst case and that of the finest affordable lattice, each refined."""
     parts = _MOST_PARTS
     while parts > 1 and (comb(parts + n - 1, parts) > _MOST_SHARES or lattice_moves(n, T, parts) > _MOST_MOVES):
         parts //= 2
@@ -84,7 +85,7 @@ def refined(forecaster: Forecaster, path: Path, spacing: float) -> Path:
 
 
 def lattice_moves(n: int, T: int, parts: int) -> int:
-    """Roughly how many moves the game has on that lattice."""
+    """Returns roughly how many moves the game has on that lattice."""
     return int(count_vectors(n, T) * parts ** (n - 1) * comb(parts + n - 1, parts))
 
 
@@ -95,7 +96,7 @@ def _in_corridor(forecaster: Forecaster, corridor: Floats) -> Path:
 
 @cache
 def _offsets(n: int) -> Floats:
-    """The whole steps that keep the trace, as far out as is affordable."""
+    """Returns the whole steps that keep the trace, as far out as is affordable."""
     reach = _LONGEST_REACH
     while reach > 1 and (2 * reach) ** (n - 1) > _MOST_OFFSETS:
         reach //= 2
@@ -104,5 +105,5 @@ def _offsets(n: int) -> Floats:
 
 
 def _noise(T: int) -> float:
-    """A gain that the rounding of T losses can explain."""
+    """Returns a gain that the rounding of T losses can explain."""
     return 4e-15 * T

@@ -10,16 +10,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conjectures.eigenvectors.code_lengths import Floats
+from conjectures.arrays import Floats
 
 
 def shares(n: int, parts: int) -> Floats:
-    """Every way to share 1 between n eigenvalues, in multiples of 1/parts. A power of 2 keeps sums of them exact."""
+    """Returns every way to share 1 between n eigenvalues, in multiples of 1/parts.
+
+    A power of 2 keeps sums of them exact.
+    """
     return np.array([np.bincount(way, minlength=n) for way in combinations_with_replacement(range(n), parts)]) / parts
 
 
 def interlaces(before: Floats, after: Floats) -> NDArray[np.bool_]:
-    """Whether after[0] ≥ before[0] ≥ after[1] ≥ before[1] ≥ …. Leading axes broadcast."""
+    """Returns whether after[0] ≥ before[0] ≥ after[1] ≥ before[1] ≥ …. Leading axes broadcast."""
     holds: NDArray[np.bool_] = after[..., 0] >= before[..., 0]
     for i in range(1, before.shape[-1]):
         holds &= (before[..., i - 1] >= after[..., i]) & (after[..., i] >= before[..., i])
@@ -27,7 +30,7 @@ def interlaces(before: Floats, after: Floats) -> NDArray[np.bool_]:
 
 
 def overlaps(before: Floats, after: Floats) -> Floats:
-    """The (xᵀs_i)² of a dyad that makes this move, for eigenvectors s_i of the past, by Löwner's formula.
+    """Returns the (xᵀs_i)² of a dyad that makes this move, for eigenvectors s_i of the past, by Löwner's formula.
 
     Of equal eigenvalues, the first has the overlap with their whole eigenspace.
     """
@@ -39,7 +42,7 @@ def overlaps(before: Floats, after: Floats) -> Floats:
 
 
 def directions(path: Floats) -> Floats:
-    """Unit vectors whose dyads take the past through these spectra, from 0."""
+    """Returns unit vectors whose dyads take the past through these spectra, from 0."""
     past, found = np.zeros((path.shape[1],) * 2), []
     for overlap in overlaps(path[:-1], path[1:]):
         found.append(np.linalg.eigh(past).eigenvectors[:, ::-1] @ np.sqrt(overlap))
@@ -48,7 +51,7 @@ def directions(path: Floats) -> Floats:
 
 
 def distinct(spectra: Floats) -> tuple[Floats, NDArray[np.intp]]:
-    """The different rows, and the place of each given row among them. `np.unique` takes many times as long."""
+    """Returns the different rows, and the place of each given row among them. `np.unique` takes many times as long."""
     order = np.lexsort(spectra.T[1:] if spectra.shape[1] > 1 else spectra.T)  # the trace settles the first entry
     ordered: NDArray[Any] = spectra[order]
     is_new = np.ones(len(order), bool)
@@ -59,7 +62,7 @@ def distinct(spectra: Floats) -> tuple[Floats, NDArray[np.intp]]:
 
 
 def best_losses(spectra: Floats) -> Floats:
-    """The loss of the best fixed prediction, for pasts with these spectra."""
+    """Returns the loss of the best fixed prediction, for pasts with these spectra."""
     frequencies = spectra / spectra.sum(axis=-1, keepdims=True)
     losses: Floats = -np.vecdot(spectra, np.log(np.where(spectra > 0, frequencies, 1)))
     return losses

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import verify as v
-from conjectures.eigenvectors.code_lengths import Floats
+from conjectures.arrays import Floats
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.games.paths import on_lattice, worst_paths
 from conjectures.eigenvectors.games.spectra import directions
@@ -39,14 +39,17 @@ class WorstCase(NamedTuple):
 
 
 def worst_classical_sequence(forecaster: Forecaster, n: int, T: int) -> WorstCase:
-    """The worst of all n^T sequences of the letters 0, …, n - 1. Floats choose between those within rounding of it."""
+    """Returns the worst of all n^T sequences of the letters 0, …, n - 1.
+
+    Floats choose between those within rounding of it.
+    """
     check_sizes(SEQUENCE_LIMITS, n, T)
     letters = np.diff(on_lattice(forecaster, n, T, 1).spectra, axis=0).argmax(axis=1)
     return WorstCase(confirmed(regret(forecaster, list(np.eye(n, dtype=int)[letters]))), letters.tolist())
 
 
 def worst_matrix_sequence(forecaster: Forecaster, n: int, T: int) -> WorstCase:
-    """A lower bound on the matrix worst case, and the directions x whose dyads xxᵀ / xᵀx attain it.
+    """Returns a lower bound on the matrix worst case, and the directions x whose dyads xxᵀ / xᵀx attain it.
 
     Each entry of a direction stands for the exact value of its float.
     """
@@ -58,13 +61,13 @@ def worst_matrix_sequence(forecaster: Forecaster, n: int, T: int) -> WorstCase:
 
 
 def proposed_directions(forecaster: Forecaster, n: int, T: int) -> list[Floats]:
-    """Sequences of T unit vectors that may have the largest regret. Nothing about them is confirmed."""
+    """Returns sequences of T unit vectors that may have the largest regret. Nothing about them is confirmed."""
     check_sizes(MATRIX_LIMITS, n, T)
     return [directions(path.spectra) for path in worst_paths(forecaster, n, T)]
 
 
 def confirmed(formula: v.Value) -> float:
-    """A float that ball arithmetic shows to be at most the formula, and within rounding of it."""
+    """Returns a float that ball arithmetic shows to be at most the formula, and within rounding of it."""
     for digits in (40, 300):
         negated = v.evaluate(-formula, arithmetic="ball", digits=digits)
         if negated == -inf:

@@ -33,7 +33,7 @@ LONG_ENOUGH = {"paper": [12], "deep": [4, 6, 12, 32]}  # v* is admissible only f
 
 
 def _any_game(g: list[v.Value], shares: list[v.Value], eps: v.Value | int = 1) -> Game:
-    """From two points of the cube in each round to ⟨g_t, v_t⟩ ≤ 1/2, so that every logarithm is defined."""
+    """Maps two points of the cube in each round to ⟨g_t, v_t⟩ ≤ 1/2, so that every logarithm is defined."""
     return play(AnyBettor(v.array(shares) / 2, eps=eps), v.array(g) / len(g[0]))
 
 

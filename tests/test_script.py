@@ -38,3 +38,17 @@ def test_the_script_of_a_long_input_grows_linearly_and_needs_no_second_trace():
     assert len(script) < 500_000
     assert calls == [2000]
     exec(script, {})
+
+
+def test_a_script_takes_rounding_noise_for_0():
+    claim = v.claim(x=v.real(0, 50))(lambda x: v.where(v.sqrt(x) ** 2 - x == 0, 0, 100) + x <= 48)
+    script = script_at(claim, [49])
+    exec(script, {})
+    for other in (3, 5, 10, 11):
+        with pytest.raises(SystemExit, match="no counterexample"):
+            exec(script.replace('mpf("49")', f'mpf("{other}")'), {})
+
+
+def test_a_script_survives_an_overflow_in_a_branch_that_is_not_chosen():
+    claim = v.claim(x=v.real(0, 1))(lambda x: v.where(x < 2, x, v.exp(v.exp(v.exp(v.exp(x + 5))))) <= 0.5)
+    exec(script_at(claim, [1]), {})

@@ -81,7 +81,7 @@ def evaluate(x: Like, *, arithmetic: str = "auto", digits: int = 30) -> Any:
     Examples
     --------
     >>> print(v.evaluate(v.exp(1), digits=20))
-    2.71828182845904523536...
+    2.7182818284590452354
     >>> print(v.evaluate(v.within(1, 0.25)))
     [1e+0 +/- 0.251]
     """

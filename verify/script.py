@@ -35,6 +35,20 @@ def noise():
     return mpf(10) ** (20 - mp.dps)
 
 
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
+
+
 def less(x, y):
     if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)

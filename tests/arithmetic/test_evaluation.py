@@ -123,3 +123,28 @@ def test_a_constant_becomes_a_whole_number_as_in_python():
     assert list(range(v.log(8) / v.log(2))) == [0, 1, 2]
     with pytest.raises(v.ClaimError, match="whole number"):
         range(v.sqrt(2))
+
+
+def test_a_function_near_its_limit_is_not_taken_to_have_reached_it():
+    assert abs(v.evaluate(1 - v.tanh(1000)) / (2 * mp.exp(-2000)) - 1) < 1e-29
+    assert float(v.log(1 - v.erf(50))) == pytest.approx(float(mp.log(mp.erfc(50))))
+    assert (bool(v.tanh(1000) < 1), int(v.tanh(1000))) == (True, 0)
+    with pytest.raises(v.ClaimError, match="too close"):
+        int(v.tanh(10**6))
+
+
+def test_a_long_fraction_is_not_taken_for_the_number_that_it_approaches():
+    near = Fraction(math.isqrt(2 * 10**2000), 10**1000)
+    assert 0 < v.evaluate(v.sqrt(2) - near) * 10**1000 < 1
+    assert v.sqrt(2) != near
+
+
+def test_rounding_beside_a_datum_is_no_tie():
+    d = 1.2345678901234567e-25
+    assert float(v.sqrt(1 - v.cos(d))) == pytest.approx(d / math.sqrt(2), abs=0)
+    assert float(v.sqrt((1 + v.array(d) ** 4) - 1)) == pytest.approx(d * d, abs=0)
+    assert int(1 - v.array(d) ** 2) == 0
+
+
+def test_only_the_digits_that_were_asked_for_are_printed():
+    assert str(v.evaluate(v.log(38) / 7)) == mp.nstr(mp.log(38) / 7, 30)

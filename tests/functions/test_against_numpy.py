@@ -108,7 +108,7 @@ FORMULAS = {
     "svdvals": lambda m, A, B: m.svdvals(A) + m.svdvals(B + adjoint(B)) + m.svdvals(A[:1]) + m.svdvals(B[:, :2])[1],
     "matrix norms": lambda m, A, B: [m.norm(A[:2], p) for p in (None, "fro", "nuc", 1, -1, 2, -2, np.inf, -np.inf)],
     "vector norms": lambda m, A, B: [m.norm(7 + A[0], p) for p in (None, 0, 0.5, 1, 2, 3, 4 / 3, -1, np.inf, -np.inf)],
-    "order as a value": lambda m, A, B: m.norm(A[0], 1 + abs(B[0, 0])),
+    "order as a value": lambda m, A, B: m.norm(A[0], 1 + abs(B[0, 0])) + m.norm(A[0], m.array(np.inf)),
     "expm": lambda m, A, B: m.expm((A + adjoint(A)) / 4) + m.expm(B.real[:1, :1]),
     "logm and sqrtm": lambda m, A, B: m.logm(positive(A)) @ m.sqrtm(positive(B)),
     "powm": lambda m, A, B: m.powm(A, 3) + m.powm(B + 9 * np.eye(3), -2) + m.powm(positive(A), 0.3) + m.powm(A, 0),

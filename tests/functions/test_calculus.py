@@ -55,3 +55,9 @@ def test_terms_that_vanish_do_not_hide_a_singular_step(function):
 def test_a_function_that_is_real_only_at_the_point_is_refused(function):
     with pytest.raises(v.ClaimError):
         v.derivative(function, 0, 2)
+
+
+@pytest.mark.parametrize("function", [lambda t: t * float(t), lambda t: t if t > 0 else -t])
+def test_the_variable_is_no_constant_even_at_a_constant_point(function):
+    with pytest.raises(v.ClaimError):
+        v.derivative(function, 1)

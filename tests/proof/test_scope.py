@@ -29,6 +29,7 @@ def check(function, **domains):
         lambda x: v.trace(v.powm([[v.sqrt(x)]], 0)) - 1,
         lambda x: v.det([[0, v.log(x)], [0, 1]]),
         lambda x: (1j * v.sqrt(x)).real,
+        lambda x: v.sqrt(x).imag,
         lambda x: v.derivative(lambda t: t * t * v.log(x), 0),
         lambda x: 0 * (1 / (x - x)) + 0 * v.log(x),
     ],

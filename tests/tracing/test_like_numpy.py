@@ -97,6 +97,8 @@ def test_a_random_expression_has_numpys_value_or_is_refused():
         lambda x: (x > 0) @ (x > 1),
         lambda x: v.array([x[0] > 0, x[1] > 0]) + v.maximum(x > 0, x > 1),
         lambda x: np.diff(x > 0),
+        lambda x: np.einsum("i,i", x > 0, x > 1),
+        lambda x: x & 1,
     ],
 )
 def test_conditions_are_not_added_where_numpy_and_python_differ(formula):

@@ -30,7 +30,7 @@ class Exact(Backend):
     require, opaque = staticmethod(require), staticmethod(opaque)
 
     def __init__(self) -> None:
-        self.rules, self._balls = Rules(), Balls()
+        self.rules, self.balls = Rules(), Balls()
 
     def is_zero(self, x: Quantity) -> bool:
         """Tests it on the open box, and so by continuity on the closed one. exp undoes logarithms that do not split."""
@@ -43,7 +43,7 @@ class Exact(Backend):
         """Narrows the signs by what the enclosure and the formula show. Refuses if they contradict each other."""
         formula, signs = self.rules.normal(formula), frozenset(signs)
         if formula.is_Rational:
-            value = self._balls.constant(Fraction(formula.p, formula.q))
+            value = self.balls.constant(Fraction(formula.p, formula.q))
             require(not is_finite(enclosure) or 0 in numbers.signs(numbers.subtract(enclosure, value)))
             enclosure = value
         if is_finite(enclosure):
@@ -67,7 +67,7 @@ class Exact(Backend):
             return self.constant(low)
         symbol = sympy.Symbol(f"x{len(self.rules.ranges)}")
         self.rules.ranges[symbol] = low, high
-        box = UNKNOWN if high is None else ball(self._balls.constant(low)).union(ball(self._balls.constant(high)))
+        box = UNKNOWN if high is None else ball(self.balls.constant(low)).union(ball(self.balls.constant(high)))
         return self._quantity(symbol, ANY_SIGN, box)
 
     def constant(self, number: Fraction | float) -> Quantity:
@@ -78,11 +78,11 @@ class Exact(Backend):
         self, primitive: Primitive, operands: Sequence[Quantity], formula: Expr, signs: Iterable[int]
     ) -> Quantity:
         """Returns the primitive's result, given its formula and the signs that it may have. Balls enclose it."""
-        return self._quantity(formula, signs, self._balls.apply(primitive, *(x.enclosure for x in operands)))
+        return self._quantity(formula, signs, self.balls.apply(primitive, *(x.enclosure for x in operands)))
 
     def unsimplified(self, primitive: Primitive, x: Quantity, signs: Iterable[int]) -> Quantity:
         """Returns the result of a continuous function of which algebra knows only what balls find exactly."""
-        enclosure = self._balls.apply(primitive, x.enclosure)
+        enclosure = self.balls.apply(primitive, x.enclosure)
         if numbers.is_rational(enclosure):
             return self.constant(Fraction(int(enclosure.p), int(enclosure.q)))
         return self._quantity(opaque(primitive.name, x.formula), signs, enclosure)

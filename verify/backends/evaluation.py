@@ -9,10 +9,10 @@ import mpmath
 import numpy as np
 from flint import acb, arb
 
-from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_ball, is_finite, is_rational, is_undefined
+from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_ball, is_finite, is_rational, is_undefined
 from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
-from verify.arithmetic.shown import shown_complex, shown_real
+from verify.arithmetic.shown import bits_for, shown_complex, shown_real
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import in_mpmath
@@ -35,17 +35,17 @@ def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
         raise UsageError(f"unknown arithmetic {arithmetic!r}: choose from {', '.join(ARITHMETICS)}")
     if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
         raise UsageError(f"digits must be a whole number from 1 to {MOST_DIGITS}, not {digits!r}")
-    bits, rigorous = math.ceil(digits * math.log2(10)) + 8, Program.of(nodes, Form.RIGOROUS)
+    bits, rigorous = bits_for(digits), Program.of(nodes, Form.RIGOROUS)
     if arithmetic == "ball" or rigorous.uses(REQUIRE_ZERO):  # only balls can refuse
         with working_precision(bits):
             enclosures = [UNKNOWN if is_undefined(x) else ball(x) for x in Interpreter(rigorous, Balls())()]
         if arithmetic == "ball":
             return enclosures
     if arithmetic == "auto":
-        return _vouched_for(_with_exact_data(rigorous), bits)
+        return _vouched_for(_with_exact_data(rigorous), digits)
     program = Program.of(nodes, Form.APPROXIMATE)
     if arithmetic == "mpmath":
-        return [shown_real(x._mpf_, bits) for x in in_mpmath(program, bits)()]
+        return [shown_real(x._mpf_, digits) for x in in_mpmath(program, bits)()]
     from verify.backends.tape import Tape
 
     found = Tape(program)(np.empty((0, 1)))[:, 0].tolist()
@@ -55,12 +55,38 @@ def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
     return [x if math.isfinite(x) else float(y) for x, y in zip(found, in_mpmath(program, 53)(), strict=True)]
 
 
-def _vouched_for(program: Program, bits: int) -> list[Any]:
+def exactly(node: Node) -> Fraction | None:
+    """Returns a constant that is a fraction for certain, as balls or algebra show. No tie is taken on trust."""
+    program = Program.of([node], Form.RIGOROUS)
+    has_algebra = all(step.primitive.algebra for step in program.steps)
+    for bits in _EXTRA_BITS[:5]:
+        with working_precision(bits):
+            [found] = Interpreter(program, Balls())()
+            if is_rational(found):
+                return Fraction(int(found.p), int(found.q))
+            if bits == _EXTRA_BITS[1] and has_algebra and (shown := _by_algebra(program)) is not None:
+                return shown
+    return None
+
+
+def _by_algebra(program: Program) -> Fraction | None:
+    from verify.arithmetic.algebra.polynomials import NotShownError
+    from verify.backends.algebra import Exact
+
+    try:
+        [found] = Interpreter(program, Exact())()
+    except NotShownError:
+        return None
+    return Fraction(found.formula.p, found.formula.q) if found.formula.is_Rational else None
+
+
+def _vouched_for(program: Program, digits: int) -> list[Any]:
     """Raises the precision until balls show that every digit is right. Where none does, it gives the ball.
 
     No precision shows that an inexact number is exactly 0. A ball around 0 is taken for 0 once it is 1000 bits below
     the digits asked for and below the square of the smallest number, or reciprocal, that occurs on the way.
     """
+    bits = bits_for(digits)
     is_blurred = program.uses(UNKNOWN_OFFSET)  # by `within`, which more bits do not narrow
     for extra in _EXTRA_BITS[:3] if is_blurred else _EXTRA_BITS:
         with working_precision(bits + extra):
@@ -69,21 +95,21 @@ def _vouched_for(program: Program, bits: int) -> list[Any]:
             results = Interpreter(program, balls)()
             are_ties_sure = not balls.ties or tie_bits >= bits + _TIE_MARGIN + 2 * balls.farthest_exponent
             if are_ties_sure and all(_is_accurate(x, bits) for x in results):
-                return [_shown(x, bits) for x in results]
+                return [_shown(x, digits) for x in results]
     with working_precision(bits + extra):
         if not are_ties_sure:
             results = Interpreter(program, Balls())()
         if any(x is UNKNOWN for x in results):
             raise UsageError(f"no digit of this value can be vouched for, even at {bits + extra:,} bits")
-        return [_shown(x, bits) if _is_accurate(x, bits) else x for x in results]
+        return [_shown(x, digits) if _is_accurate(x, bits) else x for x in results]
 
 
 def _is_accurate(x: Number, bits: int) -> bool:
     return x is not UNKNOWN and (not is_ball(x) or x.rel_accuracy_bits() >= bits)
 
 
-def _shown(x: Number, bits: int) -> mpmath.mpf:
-    return shown_real(midpoint(x, context(bits))._mpf_, bits)
+def _shown(x: Number, digits: int) -> mpmath.mpf:
+    return shown_real(midpoint(x, context(bits_for(digits)))._mpf_, digits)
 
 
 def _with_exact_data(program: Program) -> Program:
@@ -93,23 +119,34 @@ def _with_exact_data(program: Program) -> Program:
     """
     if not program.uses(DATUM):
         return program
-    balls, values, exact = BallsWithTies(arb(_DATA_TOLERANCE)), list[Any](), dict[int, Step]()
-    with working_precision(128):
-        for k, (step, has_data) in enumerate(zip(program.steps, program.depends_on(DATUM), strict=True)):
-            primitive, args, data = step
-            ties = balls.ties
+    has_data = program.depends_on(DATUM)
+    exact = {k: Fraction(step.data[0]) for k, step in enumerate(program.steps) if step.primitive is DATUM}
+    # The data have passed these requirements already, as balls.
+    exact |= {k: Fraction(0) for k, step in enumerate(program.steps) if step.primitive is REQUIRE_ZERO and has_data[k]}
+    if coarse := _ties(program, 256):
+        for k, (result, width) in _ties(program, 512).items():
+            if has_data[k] and k in coarse and 4 * width > coarse[k][1]:  # more bits would narrow a tie of rounding
+                exact[k] = result
+    return program.with_steps({k: Step(CONSTANT, (), number) for k, number in exact.items()})
+
+
+def _ties(program: Program, bits: int) -> dict[int, tuple[Fraction, arb]]:
+    """Returns the result of each step that takes a tie when the data are balls, and the width of that tie."""
+    balls, values, ties = BallsWithTies(arb(_DATA_TOLERANCE)), list[Any](), dict[int, tuple[Fraction, arb]]()
+    with working_precision(bits):
+        for k, (primitive, args, data) in enumerate(program.steps):
+            before = len(balls.ties)
             if primitive is DATUM:
                 centre, radius = data
-                values.append(arb(centre, min(radius, abs(centre) * 2.0**-20)))
-                exact[k] = Step(CONSTANT, (), Fraction(centre))
-            elif primitive is REQUIRE_ZERO and has_data:  # the data have passed it, as balls
-                values.append(balls.constant(Fraction(0)))
-                exact[k] = Step(CONSTANT, (), Fraction(0))
+                value = arb(centre, min(radius, abs(centre) * 2.0**-20))
+            elif primitive is REQUIRE_ZERO:
+                value = ZERO
             else:
-                values.append(balls.apply(primitive, *([] if data is None else [data]), *(values[j] for j in args)))
-                if has_data and balls.ties > ties and is_rational(values[k]):
-                    exact[k] = Step(CONSTANT, (), Fraction(int(values[k].p), int(values[k].q)))
-    return program.with_steps(exact)
+                value = balls.apply(primitive, *([] if data is None else [data]), *(values[j] for j in args))
+            if len(balls.ties) > before and is_rational(value):
+                ties[k] = Fraction(int(value.p), int(value.q)), balls.ties[-1]
+            values.append(value)
+    return ties
 
 
 def midpoint(x: Number, mp: Any) -> mpmath.mpf:

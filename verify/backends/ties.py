@@ -1,11 +1,13 @@
 """Balls for showing a value rather than deciding a verdict: what cannot be told from a tie is taken for one."""
 
+import math
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
-from verify.arithmetic.balls.numbers import ZERO, Number, ball, is_ball, is_finite, subtract
+from verify.arithmetic.balls.numbers import ZERO, Number, ball, is_ball, is_finite, is_rational, subtract
 from verify.backends.balls import Balls
 from verify.primitives.record import Primitive, Rule
 
@@ -18,11 +20,12 @@ class BallsWithTies(Balls):
     def __init__(self, tolerance: arb) -> None:
         super().__init__()
         self._tolerance = tolerance
-        self.ties = 0
+        self.ties: list[arb] = []  # the width of each
 
     def zero_if_tied(self, x: Number) -> Number:
         if is_ball(x) and x.contains(0) and x.rad() < self._tolerance:
-            self.ties += not x.is_zero()
+            if not x.is_zero():
+                self.ties.append(x.rad())
             return ZERO
         return x
 
@@ -34,7 +37,7 @@ class BallsWithTies(Balls):
     def floor(self, x: Number) -> Number:
         whole = super().floor(x)
         if is_ball(whole) and ball(x).rad() < self._tolerance and abs(whole) < 2.0**1000:
-            self.ties += 1
+            self.ties.append(ball(x).rad())
             return fmpq(ball(x).upper().floor().unique_fmpz())
         return whole
 
@@ -43,7 +46,7 @@ class BallsWithTies(Balls):
 
 
 class BallsWithTiesEverywhere(BallsWithTies):
-    """Any result may be taken for 0. It also notes how far from 1 the other results get."""
+    """Any result may be taken for 0. It also notes the finest scale that the formula has."""
 
     def __init__(self, tolerance: arb) -> None:
         super().__init__(tolerance)
@@ -52,6 +55,22 @@ class BallsWithTiesEverywhere(BallsWithTies):
     def rule(self, primitive: Primitive) -> Rule:
         rule = super().rule(primitive)
         return lambda *operands: self._noted(self.zero_if_tied(rule(*operands)))
+
+    def constant(self, number: Fraction | float) -> Number:
+        """A long fraction may be as close to an irrational number as it is long."""
+        if is_rational(x := super().constant(number)):
+            self.farthest_exponent = max(self.farthest_exponent, x.height_bits())
+        return x
+
+    def smooth(
+        self, x: Number, function: Callable[[arb], arb], at_zero: int, limits: tuple[float, float] = (math.nan,) * 2
+    ) -> Number:
+        """A function such as tanh hides a tiny number, its distance from its limit."""
+        result = super().smooth(x, function, at_zero, limits)
+        for limit in limits if is_ball(result) else ():
+            if math.isfinite(limit) and self._noted(result - limit).contains(0):
+                self.farthest_exponent = max(self.farthest_exponent, ctx.prec)
+        return result
 
     def _noted(self, x: Any) -> Any:
         if isinstance(x, arb | fmpq) and is_finite(x) and abs(size := ball(x)) > 0:

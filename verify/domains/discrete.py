@@ -15,8 +15,9 @@ from verify.domains.extremes import Extreme
 from verify.domains.reals import inner_bounds
 from verify.domains.sampling import Style
 from verify.errors import UsageError
-from verify.functions.piecewise import clip, floor
-from verify.tracing.values import Value
+from verify.functions.piecewise import clip
+from verify.primitives.piecewise import FLOOR
+from verify.tracing.values import Value, entrywise
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -39,7 +40,7 @@ class Discrete(Block):
 
     def build(self, parameters: Value) -> Value:
         """Returns the vector of digits."""
-        return clip(floor(parameters + 0.5), 0, np.array(self.options) - 1)
+        return clip(entrywise(FLOOR, parameters + 0.5), 0, np.array(self.options) - 1)
 
     def digits(self, x: Floats) -> NDArray[np.intp]:
         """Returns the digits that `build` makes of these floats, which have the parameters on their last axis."""

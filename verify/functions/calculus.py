@@ -56,7 +56,9 @@ def _operations_so_far() -> float:
 
 def _variable(_: Term, at: Parts) -> Parts:
     """It equals the point, but is apart from any other use of that."""
-    return Parts(unrelated(Node(ADD, (at.re, ZERO))))
+    variable = unrelated(Node(ADD, (at.re, ZERO)))
+    variable.varies = True  # even at a constant point, so that Python cannot take its float or its truth
+    return Parts(variable)
 
 
 def _derivative(term: Term, y: Parts, variable: Parts, at: Parts) -> Parts:

@@ -66,7 +66,7 @@ def diag(x: Like, k: int = 0) -> Value:
     if x.ndim not in (1, 2):
         raise ClaimError(f"diag needs a vector or a matrix, not shape {x.shape}")
     if x.ndim == 2:
-        return x.diagonal(k)
+        return value(x).diagonal(k)
     if (len(x) + abs(k)) ** 2 > MOST_ENTRIES_OF_ARRAY:
         raise ClaimError(f"this diagonal matrix has more than {MOST_ENTRIES_OF_ARRAY:,} entries, the limit")
     return value([0, *x])[np.diag(np.arange(1, len(x) + 1), k)]

@@ -68,6 +68,8 @@ def norm(X: Like, ord: Like = None) -> Value:
     if isinstance(ord, Value):  # it may be an input
         if x.ndim != 1 or ord.ndim:
             raise ClaimError("only a vector's norm takes a value as its order; a Schatten norm is norm(svdvals(X), p)")
+        if ord.is_constant() and ord.rational in (0, None) and (known := float(ord)) in (0, inf, -inf):
+            return norm(x, known)
         return (abs(x) ** ord).sum() ** (1 / ord)
     if ord is None or (x.ndim, ord) in ((1, 2), (2, "fro")):
         return sqrt(x.abs_squared().sum())

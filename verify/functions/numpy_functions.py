@@ -38,15 +38,15 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "bitwise_and": operator.and_,
     "bitwise_or": operator.or_,
     "invert": operator.invert,
-    "logical_and": operator.and_,
-    "logical_or": operator.or_,
+    "logical_and": lambda x, y: condition(x) & condition(y),
+    "logical_or": lambda x, y: condition(x) | condition(y),
     "logical_not": lambda x: ~condition(x),
 }
 _ATTRIBUTES = "real imag shape ndim size"
 _METHODS = "all any conjugate copy cumprod cumsum dot max mean min prod sum trace"
 # These only move entries, or put zeros in their place.
 _MOVING = """
-    atleast_1d atleast_2d block broadcast_to column_stack concatenate diagonal dstack expand_dims flip fliplr flipud
+    block broadcast_to column_stack concatenate diagonal dstack expand_dims flip fliplr flipud
     hstack matrix_transpose moveaxis ravel repeat reshape roll rot90 squeeze stack swapaxes take tile transpose tril
     triu vstack
 """
@@ -76,6 +76,8 @@ def _moving(function: Callable[..., Any], arrays: Like, /, *args: Any, **options
 
     if any(isinstance(x, Value) and not x.is_constant() for x in (*args, *options.values())) or "dtype" in options:
         raise ClaimError(f"numpy.{function.__name__} can take values only in its first argument, and takes no dtype")
+    if any(isinstance(x, str) and x.upper() in ("A", "K") for x in (*args, *options.values())):
+        raise ClaimError("a value has no layout in memory, so the order of its entries has to be C or F")
     moved = np.asarray(function(positions(arrays), *args, **options))
     return Value(arrangement.taken(arrangement.joined(terms, (count,)), moved))
 
@@ -88,8 +90,8 @@ def _on_scalars(function: Callable[..., Any], /, *args: Any, **options: Any) -> 
             return value(x).entries()
         return x
 
-    if function is np.diff and value(args[0]).term.kind is Kind.BOOLEAN:
-        raise ClaimError("numpy.diff of conditions is an exclusive or: for differences, write np.diff(1 * a)")
+    if all(value(x).term.kind is Kind.BOOLEAN for x in args if isinstance(x, Value | np.ndarray | list)):
+        raise ClaimError(f"numpy.{function.__name__} of conditions is logical: for numbers, multiply one by 1")
     return value(function(*unpacked(args), **{name: unpacked(x) for name, x in options.items()}))
 
 

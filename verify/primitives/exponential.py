@@ -50,7 +50,7 @@ EXP: Primitive = Primitive(
     balls=_exp_in_balls,
     taylor=lambda taylor, x: taylor.models.composition_of_one_sign(lambda z: z.exp(), x, 1),
     algebra=lambda exact, x: exact.result(EXP, (x,), exact.rules.exp(x.formula), {1}),
-    script="mp.exp({0})",
+    script="mp.exp(capped({0}))",
     numpy="numpy.exp",
     slopes=lambda result, x: (result,),
     is_total=True,
@@ -216,7 +216,7 @@ POWER: Primitive = Primitive(
     taylor=_power_in_taylor,
     algebra=_power_in_algebra,
     script=(
-        "{0} ** {1} if {0} > 0 or ({0} == 0 and {1} >= 0)"
+        "{0} ** capped({1}) if {0} > 0 or ({0} == 0 and {1} >= 0)"
         " else {0} ** mp.nint({1}) if {0} < 0 and mp.isfinite({1}) and equal({1}, mp.nint({1})) else mp.nan"
     ),
     slopes=lambda result, x, y: (MULTIPLY(result, DIVIDE(y, x)), MULTIPLY(result, LOG(x))),
@@ -234,7 +234,7 @@ EXPM1: Primitive = Primitive(
     balls=lambda balls, x: balls.smooth(x, lambda z: z.expm1(), at_zero=0, limits=(-1, math.inf)),
     taylor=lambda taylor, x: taylor.models.composition_of_one_sign(lambda z: z.exp() - 1, x, 1),
     algebra=lambda exact, x: exact.result(EXPM1, (x,), exact.rules.exp(x.formula) - 1, x.signs),
-    script="mp.expm1({0})",
+    script="mp.expm1({0}) if abs({0}) < 1 else mp.exp(capped({0})) - 1",
     numpy="numpy.expm1",
     slopes=lambda _, x: (EXP(x),),
     is_total=True,

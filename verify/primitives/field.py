@@ -27,7 +27,7 @@ ADD: Primitive = Primitive(
     balls=lambda balls, x, y: numbers.add(x, y),
     taylor=lambda taylor, x, y: x + y,
     algebra=lambda exact, x, y: exact.result(ADD, (x, y), x.formula + y.formula, _signs_of_sum(x.signs, y.signs)),
-    script="{0} + {1}",
+    script="total({0}, {1})",
     slopes=lambda _, x, y: (ONE, ONE),
     series=lambda k, x, y: ADD(x(k), y(k)),
     simplify=lambda x, y: x if y is ZERO else y if x is ZERO else folded(operator.add, x, y),
@@ -47,7 +47,7 @@ SUBTRACT: Primitive = Primitive(
     algebra=lambda exact, x, y: exact.result(
         SUBTRACT, (x, y), x.formula - y.formula, _signs_of_sum(x.signs, {-sign for sign in y.signs})
     ),
-    script="{0} - {1}",
+    script="total({0}, -{1})",
     slopes=lambda _, x, y: (ONE, MINUS_ONE),
     series=lambda k, x, y: SUBTRACT(x(k), y(k)),
     simplify=lambda x, y: x if y is ZERO else folded(operator.sub, x, y),
@@ -188,7 +188,7 @@ DOT: Primitive = Primitive(
     balls=lambda balls, *factors: numbers.dot(*factors),
     taylor=_dot_in_taylor,
     algebra=_dot_in_algebra,
-    script=lambda *factors: f"mp.fdot([{', '.join(factors[::2])}], [{', '.join(factors[1::2])}])",
+    script=lambda *factors: f"total({', '.join(map('{} * {}'.format, factors[::2], factors[1::2]))})",
     slopes=lambda _, *factors: [factors[k ^ 1] for k in range(len(factors))],
     series=lambda k, *factors: total(
         cauchy_product(k, *pair) for pair in zip(factors[::2], factors[1::2], strict=True)

@@ -265,6 +265,14 @@ ABS: Primitive = Primitive(
 
 # Jumps
 
+
+def _floor_in_algebra(exact: Any, x: Any) -> Any:
+    """It has to be the same on the whole box."""
+    whole = exact.balls.floor(x.enclosure)
+    exact.require(numbers.is_rational(whole))
+    return exact.constant(Fraction(int(whole)))
+
+
 FLOOR: Primitive = Primitive(
     "floor",
     1,
@@ -272,7 +280,8 @@ FLOOR: Primitive = Primitive(
     mpmath=lambda mp, x: mp.floor(x),
     balls=lambda balls, x: balls.floor(x),
     taylor=lambda taylor, x: taylor.rough(taylor.balls.floor(numbers.known(taylor.models.range(x)))),
-    script="mp.floor({0})",
+    algebra=_floor_in_algebra,
+    script="floor({0})",
     simplify=lambda x: folded(math.floor, x),
     is_total=True,
     rounds=False,

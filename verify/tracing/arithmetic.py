@@ -168,7 +168,12 @@ def imaginary_part(x: Term) -> Term:
 
 
 def _imaginary_part(_: Term, x: Parts) -> Parts:
-    return Parts(imaginary(x))
+    """A part that is plainly 0 is still undefined wherever the number is."""
+    return Parts(each(_or_undefined, imaginary(x), x.re))
+
+
+def _or_undefined(imag: Node, real: Node) -> Node:
+    return product(ZERO, real) if imag is ZERO else imag
 
 
 def from_parts(real: Term, imag: Term) -> Term:

@@ -12,12 +12,12 @@ import numpy as np
 from verify.constants import Datum, meaning
 from verify.errors import ClaimError
 from verify.primitives.exponential import SQRT
-from verify.primitives.field import ADD, DIVIDE, NEGATE, SUBTRACT, dot
+from verify.primitives.field import ADD, DIVIDE, NEGATE, SUBTRACT
 from verify.primitives.leaves import CONSTANT, DATUM, ONE, ZERO, constant
 from verify.primitives.record import Node
 from verify.tracing.arrangement import given
 from verify.tracing.graph import Kind, Term
-from verify.tracing.nodes import packed
+from verify.tracing.nodes import packed, sum_of_products
 from verify.tracing.trace import MOST_ENTRIES_OF_ARRAY
 
 _FLOATS = (float, complex, np.inexact)
@@ -93,7 +93,7 @@ def parse(text: str) -> tuple[Node, Node]:
                     combine = ADD if isinstance(sign, ast.Add) else SUBTRACT
                     return combine(a, c), combine(b, d)
                 if isinstance(sign, ast.Mult):
-                    return dot([a, NEGATE(b)], [c, d]), dot([a, b], [d, c])
+                    return sum_of_products([a, NEGATE(b)], [c, d]), sum_of_products([a, b], [d, c])
                 if isinstance(sign, ast.Div) and d is ZERO:
                     return DIVIDE(a, c), ZERO if b is ZERO else DIVIDE(b, c)
         raise ValueError(text)

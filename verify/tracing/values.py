@@ -137,8 +137,8 @@ class Value:
 
     @property
     def H(self) -> "Value":  # noqa: N802
-        """The conjugate transpose."""
-        return self.conj().T
+        """The conjugate transpose, or that of each matrix in a stack."""
+        return self.conj().swapaxes(-1, -2) if self.ndim > 1 else self.conj()
 
     # Complex numbers
 
@@ -208,7 +208,8 @@ class Value:
         if known is not None and known.denominator == 1:
             return repeated(operator.mul, self if known > 0 else 1 / self, abs(known.numerator))
         if known is not None and known.denominator == 2:
-            return entrywise(SQRT, self.as_real("a fractional power")) ** known.numerator
+            root: Value = entrywise(SQRT, self.as_real("a fractional power"))
+            return root.__pow__(known.numerator)
         if exponent.ndim and all(rational(node) is not None for node in exponent.real.nodes()):
             arithmetic.common_shape(self.term, exponent.term)
             return value(np.power(self.entries(), exponent.entries()))
@@ -228,7 +229,7 @@ class Value:
         """Returns what `numpy.dot` would."""
         other = value(other)
         if 0 in (self.ndim, other.ndim):
-            return self * other
+            return self.__mul__(other)
         return self @ other if other.ndim <= 2 else value(np.dot(self.entries(), other.entries()))
 
     def abs_squared(self) -> "Value":
@@ -310,15 +311,13 @@ class Value:
         return ~(self == value(other))
 
     def __and__(self, other: Like) -> "Condition":
-        return condition(self).joined(condition(other), MINIMUM, MAXIMUM)
+        return _logical("&", self).joined(_logical("&", other), MINIMUM, MAXIMUM)
 
     def __or__(self, other: Like) -> "Condition":
-        return condition(self).joined(condition(other), MAXIMUM, MINIMUM)
+        return _logical("|", self).joined(_logical("|", other), MAXIMUM, MINIMUM)
 
     def __invert__(self) -> "Condition":
-        if self.term.kind is not Kind.BOOLEAN:
-            raise ClaimError("~ needs a condition, not a number")
-        return ~condition(self)
+        return ~_logical("~", self)
 
     def all(self, axis: Axis = None) -> "Condition":
         """Returns whether every entry is true, or every one along `axis`."""
@@ -387,12 +386,17 @@ class Value:
         return complex(float(self.real), float(self.imag))
 
     def __floor__(self) -> int:
-        whole = floor_of(self._single_real("int"))
-        if (known := whole.rational) is not None:
-            return int(known)
-        if not math.isfinite(rough := float(whole)):
-            raise ClaimError(f"this value is {rough} as a float, so it cannot be made a whole number")
-        return int(whole.evaluate(digits=len(str(int(rough))) + 2))
+        return int(floor_of(self._single_real("int"))._decided("the whole part of this constant"))
+
+    def _decided(self, what: str) -> Fraction:
+        """Returns a constant that Python will branch or count on, which therefore has to be certain."""
+        from verify.backends.evaluation import exactly
+
+        if not self.is_constant():
+            raise ClaimError("this value depends on the input, so Python cannot count on it: use v.floor or v.where")
+        if (found := self.rational) is None and (found := exactly(self.node())) is None:
+            raise ClaimError(f"{what} is undefined, or too close to decide")
+        return found
 
     def __ceil__(self) -> int:
         return -math.floor(-self)
@@ -430,14 +434,12 @@ class Value:
                 "a value has no truth yet, so if, and, or, not, a <= x <= b and Python's max, min and sorted cannot"
                 " take it: use v.where, v.assume, & | ~, v.maximum or v.minimum"
             )
-        truth = (self != 0).reshape(())
-        if (known := truth.rational) is not None:
-            return bool(known)
-        if (found := truth.evaluate(digits=1)) not in (0, 1):
-            raise ClaimError("this comparison of constants is undefined, or too close to decide")
-        return bool(found)
+        return bool((self != 0).reshape(())._decided("this comparison of constants"))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        if dtype is not None and np.dtype(dtype).kind in "biu":
+            convert = bool if np.dtype(dtype).kind == "b" else int
+            return np.array(list(map(convert, self.entries().flat)), dtype).reshape(self.shape)
         if dtype is not None and np.dtype(dtype) != object:
             return np.array(self._to_float_precision(), dtype)
         if self.is_complex:  # the .real and .imag of an array of objects would be silently wrong
@@ -565,6 +567,12 @@ def _operand(x: Like) -> Value:
             " convert it with v.array, and write @"
         )
     return value(x)
+
+
+def _logical(sign: str, x: Like) -> Condition:
+    if value(x).term.kind is not Kind.BOOLEAN:
+        raise ClaimError(f"{sign} takes conditions, and does not act on the bits of a number: compare it, or use %")
+    return condition(x)
 
 
 def _opposite(truth: Term) -> Term:

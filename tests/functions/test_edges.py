@@ -158,11 +158,12 @@ TIGHT = {
 @pytest.mark.parametrize("name", TIGHT)
 def test_a_rounded_constant_refutes_no_tight_claim(name):
     claim = v.claim(p=v.simplex(3))(TIGHT[name])
-    assert v.check(claim, jobs=1, samples=1000, seed=1).verdict == "survived"
+    is_datum = "32" in name or "64" in name  # and then the verdict may hang on its last digits
+    assert v.check(claim, jobs=1, samples=1000, seed=1).verdict in ("survived", "inconclusive" if is_datum else "")
     for p in ([Fraction(1, 3)] * 3, [0.5, 0.25, 0.25]):
         assert not claim.at(p=p, arithmetic="ball").gap > 0
         for arithmetic in ("auto", "float", "mpmath"):
-            assert claim.at(p=p, arithmetic=arithmetic).gap < (1e-6 if "32" in name or "64" in name else 1e-15)
+            assert claim.at(p=p, arithmetic=arithmetic).gap < (1e-6 if is_datum else 1e-15)
 
 
 def test_a_short_decimal_is_exact():

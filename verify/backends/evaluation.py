@@ -9,25 +9,25 @@ import mpmath
 import numpy as np
 from flint import acb, arb
 
-from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_ball, is_finite, is_rational, is_undefined
+from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_ball, is_finite, is_rational, is_undefined
 from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
 from verify.arithmetic.shown import bits_for, shown_complex, shown_real
 from verify.backends.balls import Balls
+from verify.backends.data import with_exact_data
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import in_mpmath
-from verify.backends.ties import BallsWithTies, BallsWithTiesEverywhere
+from verify.backends.ties import BallsWithTiesEverywhere
 from verify.errors import UsageError
-from verify.primitives.leaves import CONSTANT, DATUM, UNKNOWN_OFFSET
+from verify.primitives.leaves import UNKNOWN_OFFSET
 from verify.primitives.record import Form, Node
 from verify.primitives.structure import REQUIRE_ZERO
-from verify.programs.program import Program, Step
+from verify.programs.program import Program
 
 ARITHMETICS = ("auto", "float", "mpmath", "ball")
 MOST_DIGITS = 10_000
 _EXTRA_BITS = (128, 512, 2400, 9600, 38_400, 153_600)  # tried in turn
 _TIE_MARGIN = 1000  # bits
-_DATA_TOLERANCE = 2.0**-30  # a wider ball is more than the rounding of data
 
 
 def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
@@ -42,7 +42,7 @@ def numbers(nodes: Sequence[Node], arithmetic: str, digits: int) -> list[Any]:
         if arithmetic == "ball":
             return enclosures
     if arithmetic == "auto":
-        return _vouched_for(_with_exact_data(rigorous), digits)
+        return _vouched_for(with_exact_data(rigorous), digits)
     program = Program.of(nodes, Form.APPROXIMATE)
     if arithmetic == "mpmath":
         return [shown_real(x._mpf_, digits) for x in in_mpmath(program, bits)()]
@@ -110,43 +110,6 @@ def _is_accurate(x: Number, bits: int) -> bool:
 
 def _shown(x: Number, digits: int) -> mpmath.mpf:
     return shown_real(midpoint(x, context(bits_for(digits)))._mpf_, digits)
-
-
-def _with_exact_data(program: Program) -> Program:
-    """Takes each float for the number that it is, unless it meets a jump or the edge of a domain within its rounding.
-
-    So a projector that was typed in floats is Hermitian and singular, and a tiny entry beside it keeps its digits.
-    """
-    if not program.uses(DATUM):
-        return program
-    has_data = program.depends_on(DATUM)
-    exact = {k: Fraction(step.data[0]) for k, step in enumerate(program.steps) if step.primitive is DATUM}
-    # The data have passed these requirements already, as balls.
-    exact |= {k: Fraction(0) for k, step in enumerate(program.steps) if step.primitive is REQUIRE_ZERO and has_data[k]}
-    if coarse := _ties(program, 256):
-        for k, (result, width) in _ties(program, 512).items():
-            if has_data[k] and k in coarse and 4 * width > coarse[k][1]:  # more bits would narrow a tie of rounding
-                exact[k] = result
-    return program.with_steps({k: Step(CONSTANT, (), number) for k, number in exact.items()})
-
-
-def _ties(program: Program, bits: int) -> dict[int, tuple[Fraction, arb]]:
-    """Returns the result of each step that takes a tie when the data are balls, and the width of that tie."""
-    balls, values, ties = BallsWithTies(arb(_DATA_TOLERANCE)), list[Any](), dict[int, tuple[Fraction, arb]]()
-    with working_precision(bits):
-        for k, (primitive, args, data) in enumerate(program.steps):
-            before = len(balls.ties)
-            if primitive is DATUM:
-                centre, radius = data
-                value = arb(centre, min(radius, abs(centre) * 2.0**-20))
-            elif primitive is REQUIRE_ZERO:
-                value = ZERO
-            else:
-                value = balls.apply(primitive, *([] if data is None else [data]), *(values[j] for j in args))
-            if len(balls.ties) > before and is_rational(value):
-                ties[k] = Fraction(int(value.p), int(value.q)), balls.ties[-1]
-            values.append(value)
-    return ties
 
 
 def midpoint(x: Number, mp: Any) -> mpmath.mpf:

@@ -20,12 +20,14 @@ class BallsWithTies(Balls):
     def __init__(self, tolerance: arb) -> None:
         super().__init__()
         self._tolerance = tolerance
-        self.ties: list[arb] = []  # the width of each
+        self.ties = 0
+        self.last_tested: Number | None = None  # the last number that was compared with 0
 
     def zero_if_tied(self, x: Number) -> Number:
+        self.last_tested = x
         if is_ball(x) and x.contains(0) and x.rad() < self._tolerance:
             if not x.is_zero():
-                self.ties.append(x.rad())
+                self.ties += 1
             return ZERO
         return x
 
@@ -35,11 +37,11 @@ class BallsWithTies(Balls):
         return super().compare(x, y, sign)
 
     def floor(self, x: Number) -> Number:
-        whole = super().floor(x)
-        if is_ball(whole) and ball(x).rad() < self._tolerance and abs(whole) < 2.0**1000:
-            self.ties.append(ball(x).rad())
-            return fmpq(ball(x).upper().floor().unique_fmpz())
-        return whole
+        if is_ball(x) and abs(x) < 2.0**1000:
+            nearest = fmpq((x.mid() + 0.5).mid().floor().unique_fmpz() or 0)
+            if self.zero_if_tied(subtract(x, nearest)) is ZERO:
+                return nearest
+        return super().floor(x)
 
     def from_zero(self, x: Number, function: Callable[[arb], arb]) -> Number:
         return super().from_zero(self.zero_if_tied(x), function)

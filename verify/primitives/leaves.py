@@ -33,10 +33,14 @@ CONSTANT = Primitive(
 )
 
 
+def irregular_share(centre: float) -> float:
+    """Returns how far to move a datum within its radius. It differs between data, so that their moves do not cancel."""
+    return 0.25 + hash(centre) % 1009 / 1345
+
+
 def _datum_in_mpmath(mp: Any, data: tuple[float, float]) -> Any:
     centre, radius = data
-    irregular = 0.25 + hash(centre) % 1009 / 1345  # so that the moves of two data do not cancel
-    return mp.mpf(centre) + radius * mp.shift_of_data * irregular
+    return mp.mpf(centre) + radius * mp.shift_of_data * irregular_share(centre)
 
 
 # A float from outside the claim. Its data are a centre and a radius. Algebra has no rule for it, since two numbers

@@ -19,7 +19,7 @@ import numpy as np
 
 import verify as v
 from verify.problem import Problem
-from verify.search.confirm import Judge
+from verify.search.confirm import Confirmer
 
 HERE = Path(__file__).parent
 VERIFY = Path(sys.executable).with_name("verify")
@@ -102,7 +102,7 @@ def confirming():
         lambda A, B: v.trace(v.expm(A + B)) >= v.trace(v.expm(A) @ v.expm(B))
     )
     problem, points = Problem.of(claim.parts[0], {}), np.random.default_rng(0).standard_normal((40, 30))
-    judge = Judge(problem)
+    confirmer = Confirmer(problem)
 
     def expm(M):
         values, vectors = mpmath.eigsy(M)
@@ -119,7 +119,7 @@ def confirming():
         return (time.perf_counter() - started) / len(points)
 
     with mpmath.workdps(50):
-        pairs = [(each(in_mpmath), each(lambda point: isinstance(judge(point), v.Witness))) for _ in range(9)]
+        pairs = [(each(in_mpmath), each(lambda point: isinstance(confirmer(point), v.Witness))) for _ in range(9)]
     theirs, ours = map(statistics.median, zip(*pairs, strict=True))
     row("Confirming a 5×5 witness", f"{theirs * 1e3:.1f} ms", f"{ours * 1e3:.1f} ms", f"{theirs / ours:.1f}", "≥ 2")
 

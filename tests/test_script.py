@@ -6,12 +6,12 @@ import pytest
 import verify as v
 from verify.problem import Problem
 from verify.script import recheck_script
-from verify.search.confirm import Judge
+from verify.search.confirm import Confirmer
 
 
 def script_at(claim, parameters):
     problem = Problem.of(claim.parts[0], {})
-    return recheck_script(claim, claim.parts[0], problem, Judge(problem)(np.array(parameters, float)))
+    return recheck_script(claim, claim.parts[0], problem, Confirmer(problem)(np.array(parameters, float)))
 
 
 def test_a_script_raises_its_precision_until_a_tiny_eigenvalue_shows(capsys):

@@ -6,7 +6,7 @@ import pytest
 
 import verify as v
 from verify.results import Case, Proof, Result, Verdict
-from verify.verdict import Findings, FloatLimits, Reach, given_steps, of_case, summary
+from verify.verdict import Findings, FloatLimits, Reach, given_steps, of_case, of_claim
 
 CLAIM = v.claim(x=v.real(0, 1))(lambda x: x <= 2)
 
@@ -50,6 +50,6 @@ def test_two_inputs_in_four_million_are_no_search(inputs, is_exhaustive, verdict
 
 def test_a_proof_lists_what_it_assumes():
     case = Case("", {}, Verdict.PROVED, proof=Proof("boxes", ".", 1), assumptions=["The tail is within 1/8 of 0."])
-    verdict, reason = summary([case], [], CLAIM)
+    verdict, reason = of_claim([case], [], CLAIM)
     assert verdict == "proved"
     assert "Assumed: The tail is within 1/8 of 0." in reason

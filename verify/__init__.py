@@ -3,27 +3,16 @@
 from verify.api import check, evaluate
 from verify.batched import batched
 from verify.claims import Claim, Evaluation, all_of, claim
-from verify.domains.catalogue import (
-    ball,
-    channel,
-    density,
-    grid,
-    hermitian,
-    matrix,
-    orthogonal,
-    positive_definite,
-    psd,
-    real,
-    sequence,
-    simplex,
-    symmetric,
-    unit_vector,
-    unitary,
-    vector,
-)
+from verify.domains.discrete import grid
 from verify.domains.domain import Domain
+from verify.domains.isometries import channel, orthogonal, unitary
+from verify.domains.matrices import hermitian, matrix, symmetric
 from verify.domains.permutations import permutation
+from verify.domains.positive import density, positive_definite, psd
+from verify.domains.reals import real
+from verify.domains.sequences import sequence
 from verify.domains.strategies import strategy
+from verify.domains.vectors import ball, simplex, unit_vector, vector
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
 from verify.functions import eager, numpy_functions  # noqa: F401  (it lets NumPy's functions take values)

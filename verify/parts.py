@@ -14,13 +14,11 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.as_written.function import AsWritten
-from verify.domains.domain import Domain, Input, Parameters
+from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
 from verify.errors import ClaimError, UsageError, explain
 from verify.functions.statements import stated
 from verify.sizes import exact_size, limited
 from verify.tracing.values import Comparison, Condition
-
-MOST_ENTRIES = 50_000
 
 Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 

@@ -38,6 +38,18 @@ class Verdict(StrEnum):
     INCONCLUSIVE = "inconclusive"
     ERROR = "error"
 
+    def given(self, steps_by_hand: int) -> str:
+        """Returns the verdict as it is shown for a claim with that many steps by hand.
+
+        Examples
+        --------
+        >>> v.Verdict.PROVED.given(2)
+        'proved, given 2 steps by hand'
+        """
+        if self is not Verdict.PROVED or not steps_by_hand:
+            return str(self)
+        return f"proved, given {steps_by_hand} {'step' if steps_by_hand == 1 else 'steps'} by hand"
+
     def meets(self, expected: "Verdict") -> bool:
         """Returns whether this verdict is the expected one. A proof also meets the expectation of survival.
 
@@ -132,7 +144,7 @@ class Case:
     alarms : int
         The float results on the wrong side.
     rejected : int
-        The alarms and closest calls that went to ball arithmetic and were no witness.
+        The alarms and closest candidates that went to ball arithmetic and were no witness.
     closest : Approach or None
         The two sides, and the gap between them, where they came closest.
     witness : Witness or None
@@ -250,10 +262,7 @@ class Result:
     @property
     def qualified_verdict(self) -> str:
         """The verdict as it is shown. A proof with steps by hand reads "proved, given N steps by hand"."""
-        if self.verdict is not Verdict.PROVED or not self.by_hand:
-            return str(self.verdict)
-        steps = "1 step" if len(self.by_hand) == 1 else f"{len(self.by_hand)} steps"
-        return f"proved, given {steps} by hand"
+        return self.verdict.given(len(self.by_hand))
 
     @property
     def as_expected(self) -> bool:

@@ -1,6 +1,6 @@
 """The one place where evidence becomes a verdict, and where its reason is put into words.
 
-The search and the prover gather facts. `of_case` decides a searched case, `with_proof` adds its proof, `summary`
+The search and the prover gather facts. `of_case` decides a searched case, `with_proof` adds its proof, `of_claim`
 decides a claim from its cases, and `given_steps` adds the claim's steps by hand.
 """
 
@@ -26,7 +26,7 @@ class FloatLimits:
     undefined_share: float = 0  # of the samples that no hypothesis excludes
     in_balls: int = 0  # inputs at which balls, in place of floats, showed the claim to hold
     needs_balls: bool = False  # floats misread so much that their search says little
-    unsettled_share: float = 0  # of the samples that balls took over, those that they could not decide either
+    undecided_share: float = 0  # of the samples that balls took over, those that they could not decide either
     population: int | None = None  # the number of inputs that there are, if it is finite
 
 
@@ -79,27 +79,27 @@ def why_unproved(
     return "none was tried"
 
 
-def with_proof(case: Case, proof: Proof | None, glance: Case | None) -> Case:
+def with_proof(case: Case, proof: Proof | None, spot_check: Case | None) -> Case:
     """Returns the case with its proof, which counts unless the search or its cross-check speaks against it.
 
-    `glance` is the short search that went with the attempt at a proof.
+    `spot_check` is the short search that went with the attempt at a proof.
     """
     if proof is None or proof.undecided:
         if case.witness:
             return replace(case, proof=proof)
-        unproved = glance.unproved if glance else case.unproved
+        unproved = spot_check.unproved if spot_check else case.unproved
         if proof and unproved == why_unproved():
             unproved = _left_undecided(proof)
         return replace(case, proof=proof, unproved=unproved)
     if case.witness:
         reason = "a proof and a witness contradict each other, which is a fault in Matrix Lunch"
         return replace(case, verdict=Verdict.INCONCLUSIVE, reason=reason, witness=None)
-    if case.verdict is Verdict.SURVIVED or (glance and glance.verdict is Verdict.SURVIVED):
+    if case.verdict is Verdict.SURVIVED or (spot_check and spot_check.verdict is Verdict.SURVIVED):
         return replace(case, verdict=Verdict.PROVED, reason="", proof=proof, unproved="")
     return case
 
 
-def summary(cases: list[Case], skipped: list[str], claim: Claim) -> tuple[Verdict, str]:
+def of_claim(cases: list[Case], skipped: list[str], claim: Claim) -> tuple[Verdict, str]:
     """Returns a claim's verdict and reason. `skipped` names the cases that a witness or the budget left unreached."""
     if not cases:
         return Verdict.INCONCLUSIVE, "Nothing can be said: the budget ended before any case was reached."
@@ -151,8 +151,8 @@ def _doubt_about_floats(case: Case, limits: FloatLimits) -> str:
     if not limits.needs_balls:
         return ""
     trouble = "overflow, underflow or rounding spoils the floats, and ball arithmetic cannot stand in for the search"
-    if limits.undefined_share + limits.unsettled_share > MOST_UNDEFINED:
-        return f"{trouble}: it leaves {limits.unsettled_share:.0%} of plain samples undecided"
+    if limits.undefined_share + limits.undecided_share > MOST_UNDEFINED:
+        return f"{trouble}: it leaves {limits.undecided_share:.0%} of plain samples undecided"
     if limits.in_balls < min(_ENOUGH_IN_BALLS, limits.population or _ENOUGH_IN_BALLS):
         return f"{trouble}: it reached only {_counted(limits.in_balls, 'input')}"
     return ""

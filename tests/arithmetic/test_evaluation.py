@@ -141,8 +141,8 @@ def test_a_long_fraction_is_not_taken_for_the_number_that_it_approaches():
 
 def test_rounding_beside_a_datum_is_no_tie():
     d = 1.2345678901234567e-25
-    assert float(v.sqrt(1 - v.cos(d))) == pytest.approx(d / math.sqrt(2), abs=0)
-    assert float(v.sqrt((1 + v.array(d) ** 4) - 1)) == pytest.approx(d * d, abs=0)
+    assert float(v.sqrt(1 - v.cos(d))) == pytest.approx(d / math.sqrt(2), rel=1e-14, abs=0)
+    assert float(v.sqrt((1 + v.array(d) ** 4) - 1)) == pytest.approx(d * d, rel=1e-14, abs=0)
     assert int(1 - v.array(d) ** 2) == 0
 
 

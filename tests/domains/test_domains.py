@@ -16,7 +16,7 @@ from verify.backends.tape import Tape
 from verify.domains.domain import Parameters
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
-from verify.search.confirm import Judge, Outcome
+from verify.search.confirm import Confirmer, Outcome
 from verify.search.plain import draw_plain
 from verify.tracing.placeholders import program_of
 
@@ -90,7 +90,7 @@ def plain_samples(domain, count):
 def is_admitted(domain, point):
     """Whether the parameters could be a witness. If so, they must give a member."""
     problem, program = traced(domain)
-    if Judge(problem)(point) is Outcome.OUTSIDE:
+    if Confirmer(problem)(point) is Outcome.OUTSIDE:
         return False
     [member] = members(domain, in_mpmath(program, 400)(point))
     assert DEFINITIONS[domain](member)
@@ -116,7 +116,7 @@ def test_extreme_parameters_give_members(domain):
     points = problem.space.extremes(draw_plain(problem, rng, 3), rng, 12)
     assert np.isfinite(points).all()
     assert not any(block.is_degenerate(points[indices]).any() for block, indices in problem.space.groups.items())
-    assert all(Judge(problem)(point) is not Outcome.OUTSIDE for point in points.T[:4])
+    assert all(Confirmer(problem)(point) is not Outcome.OUTSIDE for point in points.T[:4])
 
 
 @every_domain
@@ -140,7 +140,7 @@ def test_any_parameters_give_a_member_or_no_witness(domain, data):
     ids=str,
 )
 def test_degenerate_parameters_are_no_witness(domain, point):
-    assert Judge(traced(domain)[0])(np.array(point, float)) is Outcome.OUTSIDE
+    assert Confirmer(traced(domain)[0])(np.array(point, float)) is Outcome.OUTSIDE
 
 
 def trace(X):

@@ -11,8 +11,8 @@ import verify as v
 from verify.problem import Problem
 from verify.search.ascent import polish
 from verify.search.escape import escape
+from verify.search.evaluator import Evaluator
 from verify.search.plain import draw_plain
-from verify.search.probe import Probe
 from verify.search.searcher import Searcher
 from verify.search.shrink import shrink
 
@@ -63,12 +63,12 @@ def test_a_long_vector_is_climbed_and_shrunk_in_memory_that_is_linear_in_its_len
     problem = Problem.of(v.claim(x=v.vector(10_000))(lambda x: x[17] * x[9000] <= 0).parts[0], {})
     searcher, rng = Searcher(problem), np.random.default_rng(0)
     start = abs(draw_plain(problem, rng, 1))
-    searcher.judge(start[:, 0])  # this loads what it needs
+    searcher.confirmer(start[:, 0])  # this loads what it needs
     tracemalloc.start()
     try:
-        polish(Probe(problem, searcher.tape, 600), start[:, 0], rng, thoroughly=False)
-        escape(Probe(problem, searcher.tape, 0), rng)
-        witness = shrink(Probe(problem, searcher.tape, 0), searcher.judge, start)
+        polish(Evaluator(problem, searcher.tape, 600), start[:, 0], rng, thoroughly=False)
+        escape(Evaluator(problem, searcher.tape, 0), rng)
+        witness = shrink(Evaluator(problem, searcher.tape, 0), searcher.confirmer, start)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -80,6 +80,6 @@ def test_a_witness_far_beyond_the_usual_bounds_is_shrunk():
     problem = Problem.of(v.claim(x=v.vector(2))(lambda x: x[0] <= 10**40).parts[0], {})
     searcher = Searcher(problem)
     with np.errstate(all="ignore"):
-        witness = shrink(Probe(problem, searcher.tape, 0), searcher.judge, np.array([[3.14159e50], [0.123]]))
+        witness = shrink(Evaluator(problem, searcher.tape, 0), searcher.confirmer, np.array([[3.14159e50], [0.123]]))
     assert witness.parameters[1] == 0
     assert f"{witness.parameters[0]:.13e}".startswith(("1.00000", "2.00000", "3.00000"))

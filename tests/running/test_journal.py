@@ -13,7 +13,7 @@ from verify.running.messages import History
 from verify.running.options import Options
 from verify.running.plan import applicable
 from verify.running.runner import run_selected
-from verify.search.probe import Call
+from verify.search.evaluator import Candidate
 from verify.search.tally import Tally
 
 SMALL = ["mine.py::false", "--samples", "99", "--jobs", "1"]
@@ -27,10 +27,10 @@ def file(tmp_path):
 
 def test_values_come_back_exactly_and_the_file_stays_small(file, monkeypatch):
     monkeypatch.setattr(journal, "_SLACK", 1000)
-    kept, calls = journal.FileJournal(file), [Call((0.1, -5e-324), -math.inf, 1 / 3)]
+    kept, closest = journal.FileJournal(file), [Candidate((0.1, -5e-324), -math.inf, 1 / 3)]
     kept.put("other", Search(climbs=True), Clock())
     for chunks in range(300):
-        kept.put("key", last := Search(Tally(Counter(aimed=10**15), calls=calls), chunks), Clock(chunks))
+        kept.put("key", last := Search(Tally(Counter(aimed=10**15), closest=closest), chunks), Clock(chunks))
     assert file.stat().st_size < 3000
     for reader in (kept, journal.FileJournal(file)):
         assert (reader.get("key", Search), reader.get("other", Search)) == (last, Search(climbs=True))

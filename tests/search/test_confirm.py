@@ -1,4 +1,4 @@
-"""The judge, on claims whose truth at a point is known."""
+"""The confirmer, on claims whose truth at a point is known."""
 
 import math
 from decimal import Decimal
@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import verify as v
 from verify.problem import Problem
-from verify.search.confirm import Judge, Outcome
+from verify.search.confirm import Confirmer, Outcome
 
 
 def problem_of(function, **domains):
@@ -20,7 +20,7 @@ def problem_of(function, **domains):
 
 
 def judged(function, x=1.0):
-    return Judge(problem_of(function))(np.array([x]))
+    return Confirmer(problem_of(function))(np.array([x]))
 
 
 def blurred(x):
@@ -85,7 +85,7 @@ def test_a_hypothesis_that_balls_cannot_decide_admits_no_witness():
 
 @pytest.mark.parametrize("point", [[0.0, 0.0], [np.nan, 1.0], [np.inf, 1.0]])
 def test_degenerate_parameters_are_no_witness(point):
-    assert Judge(problem_of(lambda u: v.norm(u) >= 2, u=v.unit_vector(2)))(np.array(point)) is Outcome.OUTSIDE
+    assert Confirmer(problem_of(lambda u: v.norm(u) >= 2, u=v.unit_vector(2)))(np.array(point)) is Outcome.OUTSIDE
 
 
 def test_a_likely_violation_beyond_balls_is_undecided():
@@ -93,20 +93,20 @@ def test_a_likely_violation_beyond_balls_is_undecided():
 
 
 def test_a_presumption_is_stated_only_where_it_is_made():
-    judge = Judge(problem_of(lambda x: v.sqrt(blurred(x) - 1) >= 5))
-    assert [bool(judge(np.array([x])).presumes) for x in (1.0, 2.0, 1.0)] == [True, False, True]
+    confirmer = Confirmer(problem_of(lambda x: v.sqrt(blurred(x) - 1) >= 5))
+    assert [bool(confirmer(np.array([x])).presumes) for x in (1.0, 2.0, 1.0)] == [True, False, True]
 
 
 def test_a_witness_can_be_checked_from_its_text():
     problem = problem_of(lambda u: u[0] * u[1] <= 0.25, u=v.unit_vector(2))
-    witness = Judge(problem)(np.array([1.0, 2.0]))
+    witness = Confirmer(problem)(np.array([1.0, 2.0]))
     a, b = witness.values()["u"]
     assert (a * a + b * b, a * b) == (1, Fraction(2, 5))
     assert (witness.lhs, witness.rhs, witness.violation) == ("0.4", "0.25", "0.15")
 
 
 def test_gap_bounds_enclose_the_gap():
-    low, high = Judge(problem_of(lambda x: v.exp(x) <= 0)).gap_bounds(np.array([1.0]))
+    low, high = Confirmer(problem_of(lambda x: v.exp(x) <= 0)).gap_bounds(np.array([1.0]))
     with mpmath.workdps(80):
         assert low < +mpmath.e < high < low + 1e-35
 
@@ -126,7 +126,7 @@ PROBLEMS = {name: problem_of(function, **PAIRS) for name, function in THEOREMS.i
 def test_no_theorem_is_refuted_on_singular_or_graded_inputs(name, data):
     entries, problem = st.sampled_from([0, 0, 0, 1, -1, 0.5, 1e-10, 1e-30]), PROBLEMS[name]
     point = data.draw(st.lists(entries, min_size=problem.space.count, max_size=problem.space.count))
-    assert isinstance(Judge(problem)(np.array(point, float)), Outcome)
+    assert isinstance(Confirmer(problem)(np.array(point, float)), Outcome)
 
 
 def chebyshev(x, degree):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.arithmetic.arrays import Floats as Floats
+from verify.arithmetic.arrays import Floats
 from verify.domains.extremes import Extreme
 from verify.domains.sampling import Style, fill_normal
 from verify.tracing.values import Value

@@ -86,10 +86,7 @@ class ClaimReport(BaseModel):
     @property
     def qualified_verdict(self) -> str:
         """Returns the verdict as it is shown, such as "proved, given 2 steps by hand"."""
-        if self.verdict is not Verdict.PROVED or not self.by_hand:
-            return str(self.verdict)
-        steps = "1 step" if len(self.by_hand) == 1 else f"{len(self.by_hand)} steps"
-        return f"proved, given {steps} by hand"
+        return self.verdict.given(len(self.by_hand))
 
 
 class Report(BaseModel):

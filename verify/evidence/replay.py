@@ -17,10 +17,10 @@ from verify.proof.checker import check
 from verify.results import Case, Sample, Verdict
 from verify.running.options import Options
 from verify.running.plan import name_of, select_cases
-from verify.search.confirm import Judge
+from verify.search.confirm import Confirmer
 from verify.search.searcher import Chunk, Searcher
 from verify.sizes import from_record
-from verify.verdict import summary
+from verify.verdict import of_claim
 from verify.witness import Sizes, Witness, describe
 
 _CaseKey: TypeAlias = tuple[str, tuple[tuple[str, int | str], ...]]  # a part's name, and the sizes
@@ -83,7 +83,7 @@ def _require_whole_scope(entry: ClaimReport, claim: Claim, report: Report) -> No
     for name in map(name_of, selected):
         if name not in proved:
             raise RefusalError(f"it is called proved, but has no proof of {name or 'its one case'}")
-    if len(entry.cases) != len(selected) or summary(entry.cases, [], claim)[0] is not Verdict.PROVED:
+    if len(entry.cases) != len(selected) or of_claim(entry.cases, [], claim)[0] is not Verdict.PROVED:
         raise RefusalError("it is called proved, but its cases are not those of all its parts")
 
 
@@ -145,7 +145,7 @@ def _replay_case(evidence: _CaseEvidence, problem: Problem, must_repeat: bool) -
 
 
 def _confirm(witness: Witness, problem: Problem) -> None:
-    found = Judge(problem)(np.array(witness.parameters)) if len(witness.parameters) == problem.space.count else None
+    found = Confirmer(problem)(np.array(witness.parameters)) if len(witness.parameters) == problem.space.count else None
     if not isinstance(found, Witness):
         raise RefusalError("ball arithmetic does not confirm a witness")
     if found.inputs != witness.inputs or Decimal(witness.violation) > Decimal(found.violation) * _SAME_BOUND:

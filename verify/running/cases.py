@@ -66,7 +66,7 @@ class TracedCase:
 
     def accept(self, attempt: proving.Attempt) -> None:
         """Takes the outcome of an attempt at a proof that was made or confirmed on this machine."""
-        self._proof, self._spot_check = proving.proof_of(attempt, self.problem), attempt.glance
+        self._proof, self._spot_check = proving.proof_of(attempt, self.problem), attempt.spot_check
         if attempt.witnesses and not self.is_reached:
             self.search.tally.add(Tally(witnesses=attempt.witnesses))
             self.save_search()

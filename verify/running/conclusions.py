@@ -13,7 +13,7 @@ from verify.running.cases import TracedCase
 from verify.running.context import ClaimContext
 from verify.running.tasks import Task
 from verify.script import recheck_script
-from verify.search.conclusion import conclude, counted, simplify
+from verify.search.conclusion import case_of, conclude, simplify
 from verify.verdict import Findings, of_case
 from verify.witness import Witness
 
@@ -67,7 +67,7 @@ def script_for(context: ClaimContext, case: TracedCase, witness: Witness) -> str
 def _as_found(case: TracedCase) -> Case:
     """Returns a case that has a witness, with nothing added to what its search found."""
     tally = case.search.tally
-    counts = counted(case.problem, tally, Verdict.INCONCLUSIVE)
+    counts = case_of(case.problem, tally, Verdict.INCONCLUSIVE)
     findings = Findings(has_witness=True, balls_agree=True, undecided=0, depends_on_data=0, reach=None)
     verdict, reason = of_case(counts, findings)
     return replace(counts, verdict=verdict, reason=reason, witness=tally.witnesses[0], unproved="")

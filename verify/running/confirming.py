@@ -8,7 +8,7 @@ import numpy as np
 from verify.errors import RefusalError, explain
 from verify.proof.checker import check
 from verify.results import Case, Verdict
-from verify.search.conclusion import counted
+from verify.search.conclusion import case_of
 from verify.search.proving import Attempt, proof_of
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally
@@ -35,8 +35,8 @@ def confirmed_attempt(searcher: Searcher, attempt: Attempt) -> Attempt | Refusal
     try:
         if attempt.witnesses:
             return Attempt(witnesses=[_made_again(searcher, witness) for witness in attempt.witnesses])
-        if attempt.glance:
-            _check_spot_check(searcher, attempt.glance)
+        if attempt.spot_check:
+            _check_spot_check(searcher, attempt.spot_check)
         if (proof := proof_of(attempt, problem)) and not proof.undecided:
             check(problem.goal, proof)
     except Exception as error:  # a malformed proof may fail in any way
@@ -46,7 +46,7 @@ def confirmed_attempt(searcher: Searcher, attempt: Attempt) -> Attempt | Refusal
 
 def _made_again(searcher: Searcher, witness: Witness) -> Witness:
     if len(witness.parameters) == searcher.problem.space.count:
-        found = searcher.judge(np.array(witness.parameters, float))
+        found = searcher.confirmer(np.array(witness.parameters, float))
         if isinstance(found, Witness):
             return found
     raise RefusalError("ball arithmetic does not confirm its witness")
@@ -54,7 +54,7 @@ def _made_again(searcher: Searcher, witness: Witness) -> Witness:
 
 def _check_spot_check(searcher: Searcher, case: Case) -> None:
     """Refuses a proof's short search if it holds more than counts, since it becomes the case in the report."""
-    own = counted(searcher.problem, Tally(), case.verdict)
+    own = case_of(searcher.problem, Tally(), case.verdict)
     is_this_case = all(getattr(case, name) == getattr(own, name) for name in ("part", "sizes", "data", "assumptions"))
     if not is_this_case or case.witness or case.proof or case.verdict not in (Verdict.SURVIVED, Verdict.INCONCLUSIVE):
         raise RefusalError("it comes with a verdict or a scope that nothing supports")

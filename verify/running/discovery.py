@@ -1,9 +1,10 @@
 """Finds the claims, figures or plots that a target names: a suite, an id, a Python file or a folder."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import TypeVar
@@ -26,8 +27,9 @@ def find_claims(targets: Sequence[str]) -> list[Claim]:
     """Returns the claims that the targets name. With no targets, it returns those of every installed suite."""
     suites = installed_suites()
     found: dict[str, Claim] = {}
+    load = cache(claims_in_file)  # so that a file which several targets name runs once
     for target in dict.fromkeys(targets or sorted(suites)):
-        for claim in _claims_of(target, suites):
+        for claim in _claims_of(target, suites, load):
             earlier = found.setdefault(claim.id, claim)
             if [part.place for part in earlier.parts] != [part.place for part in claim.parts]:
                 raise UsageError(f"two claims have the id {claim.id}: rename one file, or run them apart")
@@ -83,12 +85,12 @@ def find_plots(ids: Sequence[str]) -> list[Plot]:
     return found
 
 
-def _claims_of(target: str, suites: dict[str, EntryPoint]) -> list[Claim]:
+def _claims_of(target: str, suites: dict[str, EntryPoint], load: Callable[[Path], list[Claim]]) -> list[Claim]:
     if _is_folder(target, suites):
         return claims_in_folder(Path(target))
     if file := _file_in(target):
         name = target.partition("::")[2]
-        return _choose(claims_in_file(file), f"{file.stem}.{name}" if name else file.stem)
+        return _choose(load(file), f"{file.stem}.{name}" if name else file.stem)
     prefix = target.partition(".")[0]
     relevant = [prefix] if prefix in suites else list(suites)
     return _choose([claim for name in relevant for claim in public_claims(name, vars(suites[name].load()))], target)

@@ -16,7 +16,7 @@ from verify.running.plan import in_order, name_of
 from verify.running.proofs import trace_and_prove
 from verify.running.searches import search
 from verify.search.tally import violation
-from verify.verdict import of_error, summary
+from verify.verdict import of_claim, of_error
 from verify.witness import Witness
 
 
@@ -86,7 +86,7 @@ def _claim_outcome(
     context: ClaimContext, outcomes: dict[int, Case], searched: list[TracedCase], skipped: list[str]
 ) -> ClaimOutcome:
     cases = [outcomes[index] for index in sorted(outcomes)]
-    verdict, reason = summary(cases, skipped, context.claim)
+    verdict, reason = of_claim(cases, skipped, context.claim)
     witnesses = {index: case.witness for index, case in sorted(outcomes.items()) if case.witness}
     if not witnesses:
         return ClaimOutcome(verdict, reason, cases)

@@ -13,7 +13,7 @@ from verify.running.confirming import Refusal, confirmed_attempt
 from verify.running.context import ClaimContext
 from verify.running.plan import proof_seconds
 from verify.running.tasks import Done, Task
-from verify.search.proving import Attempt, begin, grow
+from verify.search.proving import Attempt, continue_proof, start_proof
 
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
@@ -142,7 +142,7 @@ class _Stage:
 
     def _first_task(self, case: TracedCase) -> Task:
         seconds = min(self._seconds / _SHARES, _LONGEST_TASK)
-        return case.task(begin, case.seed, seconds, self._clock.deadline(self._end()))
+        return case.task(start_proof, case.seed, seconds, self._clock.deadline(self._end()))
 
     def _run_rounds(self, case: TracedCase, attempt: Attempt, is_local: bool) -> None:
         tree, end = attempt.tree, self._end()
@@ -154,7 +154,10 @@ class _Stage:
             growing = attempt.rounds * _LONGEST_TASK / _SHARES
             seconds = min((self._seconds - tree.seconds) / len(shares), _LONGEST_TASK, growing)
             tree.pending = []
-            tasks = (case.task(grow, paths, seconds, self._clock.deadline(end), is_local=is_local) for paths in shares)
+            tasks = (
+                case.task(continue_proof, paths, seconds, self._clock.deadline(end), is_local=is_local)
+                for paths in shares
+            )
             for _, part in self._workers.run(tasks):
                 attempt.add(part)
             case.save("proof", attempt)

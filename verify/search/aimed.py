@@ -8,7 +8,7 @@ import numpy as np
 from verify.arithmetic.arrays import Floats
 from verify.domains.sampling import Style
 from verify.problem import Problem
-from verify.search.probe import Probe
+from verify.search.evaluator import Evaluator
 
 _LARGEST_BATCH = 1024
 
@@ -21,8 +21,10 @@ def draw_aimed(problem: Problem, rng: np.random.Generator, count: int) -> Floats
     return points
 
 
-def sample_aimed(probe: Probe, rng: np.random.Generator) -> None:
-    """Spends the probe's allowance."""
-    size = min(probe.batch, _LARGEST_BATCH, max(32, probe.remaining // 32))  # even a small allowance sees many styles
-    while (count := min(size, probe.remaining)) > 0:
-        probe.look(draw_aimed(probe.problem, rng, count))
+def sample_aimed(evaluator: Evaluator, rng: np.random.Generator) -> None:
+    """Spends the evaluator's allowance."""
+    size = min(
+        evaluator.batch, _LARGEST_BATCH, max(32, evaluator.remaining // 32)
+    )  # even a small allowance sees many styles
+    while (count := min(size, evaluator.remaining)) > 0:
+        evaluator.look(draw_aimed(evaluator.problem, rng, count))

@@ -10,19 +10,19 @@ from verify.arithmetic.balls import text
 from verify.arithmetic.precision import working_precision
 from verify.backends.balls import PRECISIONS
 from verify.results import Approach
-from verify.search.confirm import Enclosure, Judge
+from verify.search.confirm import Confirmer, Enclosure
 
 _SIDE_DIGITS, _GAP_DIGITS = 17, 6
 _SPARE_BITS = 10  # of a ball's accuracy, so that the last digit shown is right
 
 
-def closest_approach(judge: Judge, points: Iterable[Floats]) -> Approach | None:
+def closest_approach(confirmer: Confirmer, points: Iterable[Floats]) -> Approach | None:
     """Returns the closest approach among those points at which balls show the claim to hold, or to be a tie."""
     approaches = []
     for point in points:
-        found = judge.enclose(point)
+        found = confirmer.enclose(point)
         if found.holds and _known_digits(found) < _GAP_DIGITS and found.bits < PRECISIONS[-1]:
-            found = judge.enclose_at(point, PRECISIONS[-1])
+            found = confirmer.enclose_at(point, PRECISIONS[-1])
         if found.is_nearly_tie:
             return _approach(found, "0")
         if found.holds and (digits := _known_digits(found)) > 0:

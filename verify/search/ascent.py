@@ -10,10 +10,10 @@ from verify.domains.blocks import Scaling
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.climb import climb, cost_of_step
+from verify.search.evaluator import Evaluator
 from verify.search.objective import Objective, natural_units
 from verify.search.perturbation import perturbed, random_ascent
 from verify.search.plain import draw_plain
-from verify.search.probe import Probe
 
 _STEPS, _USUAL_STEPS = 200, 60
 _LARGEST_POPULATION = 256
@@ -45,25 +45,25 @@ _METHODS = (
 )
 
 
-def ascend(probe: Probe, rng: np.random.Generator, turn: int) -> None:
-    """Runs the methods in order, from number `turn` on, until a third of the probe's allowance is left.
+def ascend(evaluator: Evaluator, rng: np.random.Generator, turn: int) -> None:
+    """Runs the methods in order, from number `turn` on, until a third of the evaluator's allowance is left.
 
     A step takes much the same time for a small population as for a large one, so none is started on the rest.
     """
-    allowance = probe.remaining
+    allowance = evaluator.remaining
     for method in itertools.islice(itertools.cycle(_METHODS), turn % len(_METHODS), None):
-        if probe.remaining < max(allowance / 3, 10 * cost_of_step(probe.problem.space.count)):
+        if evaluator.remaining < max(allowance / 3, 10 * cost_of_step(evaluator.problem.space.count)):
             return
-        objective, points, values = _first_climb(probe, rng, method, allowance)
+        objective, points, values = _first_climb(evaluator, rng, method, allowance)
         if values.max() > 0 or rng.random() < 0.5:
             _refine(objective, points, values, method.scaling, rng)
 
 
-def polish(probe: Probe, point: Floats, rng: np.random.Generator, thoroughly: bool) -> None:
-    """Climbs from a witness to the largest violation near it. The probe remembers what is found."""
-    problem, points = probe.problem, point[:, None]
+def polish(evaluator: Evaluator, point: Floats, rng: np.random.Generator, thoroughly: bool) -> None:
+    """Climbs from a witness to the largest violation near it. The evaluator remembers what is found."""
+    problem, points = evaluator.problem, point[:, None]
     bounds = problem.space.bounds_within(max(1, float(abs(point).max())))  # a violation may just grow with the scale
-    objective = Objective(probe, bounds, float(np.clip(probe.look(points).gap[0], 1e-290, 1e290)))
+    objective = Objective(evaluator, bounds, float(np.clip(evaluator.look(points).gap[0], 1e-290, 1e290)))
     steps = _STEPS if thoroughly else 25
     scalings: list[Scaling] = ["linear", "graded", "linear"] if thoroughly else ["linear"]
     for scaling in scalings:
@@ -74,30 +74,30 @@ def polish(probe: Probe, point: Floats, rng: np.random.Generator, thoroughly: bo
 
 
 def _first_climb(
-    probe: Probe, rng: np.random.Generator, method: _Method, allowance: int
+    evaluator: Evaluator, rng: np.random.Generator, method: _Method, allowance: int
 ) -> tuple[Objective, Floats, Floats]:
     """Chooses a population from a pool of samples, and returns its objective, where it stopped and the values there."""
-    problem, (start, scaling, absolute) = probe.problem, method
+    problem, (start, scaling, absolute) = evaluator.problem, method
     weights = _rank_weights(problem, rng, start)
     cost = cost_of_step(int(weights.sum()), roughly=not absolute)
-    size = int(np.clip(min(allowance / (_USUAL_STEPS * cost), 64 * probe.batch / cost), 1, _LARGEST_POPULATION))
+    size = int(np.clip(min(allowance / (_USUAL_STEPS * cost), 64 * evaluator.batch / cost), 1, _LARGEST_POPULATION))
     if start == "aimed":
         pool = np.hstack([draw_aimed(problem, rng, 2 * size) for _ in range(4)])
     else:
         pool = draw_plain(problem, rng, 8 * size) * weights[:, None]
-    reading, relative = probe.look(pool), Objective(probe, problem.space.bounds)
+    reading, relative = evaluator.look(pool), Objective(evaluator, problem.space.bounds)
     # Half of the population are the samples closest to a violation, and half are any. An equality leads nowhere.
-    values = np.where(abs(reading.relative) < 1e4 * probe.tape.epsilon, -np.inf, relative.of(reading))
+    values = np.where(abs(reading.relative) < 1e4 * evaluator.tape.epsilon, -np.inf, relative.of(reading))
     order = np.argsort(-values, kind="stable")[: max(size, np.isfinite(values).sum())]
     points = pool[:, np.concatenate([order[: size // 2], rng.permutation(order[size // 2 :])])[:size]]
-    objective = Objective(probe, problem.space.bounds, 1e-30, on_spheres=True) if absolute else relative
+    objective = Objective(evaluator, problem.space.bounds, 1e-30, on_spheres=True) if absolute else relative
     units = natural_units(problem, points, scaling)
     return objective, *climb(objective, points, units, rng, _STEPS, roughly=not absolute)
 
 
 def _refine(objective: Objective, points: Floats, values: Floats, scaling: Scaling, rng: np.random.Generator) -> None:
     """Goes on from the best points: by gradients, then by random ones, and then from around where those end."""
-    problem, size = objective.probe.problem, len(values)
+    problem, size = objective.evaluator.problem, len(values)
     points = _best(points, values, size // 4)
     points, values = climb(objective, points, natural_units(problem, points, scaling), rng, _STEPS)
     points = _best(points, values, size // 8)

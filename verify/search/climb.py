@@ -33,7 +33,7 @@ def climb(
     free = np.flatnonzero(units.any(axis=1))
     free = np.sort(rng.permutation(free)[:_MOST_COORDINATES])
     points, size = points.copy(), points.shape[1]
-    if objective.probe.remaining < size:
+    if objective.evaluator.remaining < size:
         return points, np.full(size, -np.inf)
     values = objective.sure_values(points)
     if not len(free):
@@ -42,7 +42,7 @@ def climb(
     near_zero = 1e-5 * np.minimum(abs(values), 1) if roughly else np.zeros(size)
     most_failures, cost = 2 if roughly else 3, cost_of_step(len(free), roughly=roughly)
     for step in range(1, steps + 1):
-        active.keep(np.arange(len(active.members)) < objective.probe.remaining // cost)
+        active.keep(np.arange(len(active.members)) < objective.evaluator.remaining // cost)
         if not len(active.members):
             break
         active.advance(rng)
@@ -63,7 +63,7 @@ class _Population:
         self, objective: Objective, free: NDArray[np.intp], points: Floats, units: Floats, values: Floats, roughly: bool
     ) -> None:
         self._objective, self._free, self._is_one_sided = objective, free, roughly
-        size, self._finest = len(values), max(objective.probe.tape.epsilon**0.5, 1e-12)
+        size, self._finest = len(values), max(objective.evaluator.tape.epsilon**0.5, 1e-12)
         self.members, self.points, self.values = np.arange(size), points.copy(), values.copy()
         self.failures = np.zeros(size, int)
         self._units, self._earlier_values = units, values.copy()

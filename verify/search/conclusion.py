@@ -13,14 +13,15 @@ from verify.search.approach import closest_approach
 from verify.search.ascent import polish
 from verify.search.crosscheck import Comparison, cross_check
 from verify.search.eigenbasis import require_any_eigenbasis
-from verify.search.landscape import Landscape, natural_units
+from verify.search.evaluator import BORDERLINE, Candidate, Evaluator, FloatResults
+from verify.search.objective import Objective, natural_units
+from verify.search.perturbation import perturbed
 from verify.search.plain import draw_plain
-from verify.search.probe import BORDERLINE, Call, Probe, Reading
+from verify.search.rounding import length
 from verify.search.scales import ScaleLook, look_at_scales
 from verify.search.searcher import Searcher, generator
 from verify.search.second_look import look_again
-from verify.search.shake import perturbed
-from verify.search.shrink import length, shrink
+from verify.search.shrink import shrink
 from verify.search.tally import Tally, violation
 from verify.verdict import Findings, Reach, of_case, why_unproved
 from verify.witness import Witness
@@ -36,38 +37,38 @@ def conclude(
     seed: tuple[int, ...],
     climbs: bool,
     worst_case: bool,
-    is_glance: bool = False,
+    is_spot_check: bool = False,
     effort: float = 1,
 ) -> tuple[Case, list[Witness]]:
     """Returns the case's outcome, and its witnesses with the worst first.
 
-    `is_glance` asks for the short check that goes with a proof, which does not mind what floats cannot do.
+    `is_spot_check` asks for the short check that goes with a proof, which does not mind what floats cannot do.
     `effort`, from 0 to 1, is the share of the usual work that a case without a witness gets.
     """
     problem, rng = searcher.problem, generator(seed)
-    probe = Probe(problem, searcher.tape, problem.affordable(1e8 if worst_case else 2e7, 100, 10**5))
-    checks = 0 if is_glance else max(1, int(effort * problem.affordable(2e3, 1, 16)))
-    calls = tally.calls[:checks]
+    evaluator = Evaluator(problem, searcher.tape, problem.affordable(1e8 if worst_case else 2e7, 100, 10**5))
+    checks = 0 if is_spot_check else max(1, int(effort * problem.affordable(2e3, 1, 16)))
+    candidates = tally.closest[:checks]
     if not tally.witnesses:
-        searcher.confirm(_last_candidates(probe, calls, climbs, effort, rng), tally, rng)
-    closest = None if tally.witnesses else closest_approach(searcher.judge, (np.array(x.point) for x in calls))
+        searcher.confirm(_last_candidates(evaluator, candidates, climbs, effort, rng), tally, rng)
+    closest = None if tally.witnesses else closest_approach(searcher.confirmer, (np.array(x.point) for x in candidates))
 
-    samples = 32 if is_glance else problem.affordable(1e7, 32, max(128, int(1024 * effort)))
+    samples = 32 if is_spot_check else problem.affordable(1e7, 32, max(128, int(1024 * effort)))
     plain = draw_plain(problem, rng, samples if problem.space.count else 1)
-    reading = Reading(*searcher.tape(plain))
+    reading = FloatResults(*searcher.tape(plain))
     ordinary = plain[:, reading.is_defined][:, : checks + 1 if effort >= _SMALL_EFFORT else 1]
-    comparison = cross_check(probe, searcher.judge, ordinary, calls)
+    comparison = cross_check(evaluator, searcher.confirmer, ordinary, candidates)
     if not tally.witnesses:
         searcher.confirm(_first_and_last(comparison.violations), tally, rng)
 
     reach, coverage = None, None
-    if not (tally.witnesses or is_glance):
-        closest = closest or closest_approach(searcher.judge, ordinary.T[:1])
+    if not (tally.witnesses or is_spot_check):
+        closest = closest or closest_approach(searcher.confirmer, ordinary.T[:1])
         reach, coverage = _look_further(searcher, tally, plain, reading, comparison, effort, rng)
     if tally.witnesses:
-        _improve_witness(searcher, probe, tally, climbs, worst_case, rng)
+        _improve_witness(searcher, evaluator, tally, climbs, worst_case, rng)
     else:
-        require_any_eigenbasis(probe, plain, reading)
+        require_any_eigenbasis(evaluator, plain, reading)
 
     findings = Findings(
         has_witness=bool(tally.witnesses),
@@ -76,15 +77,15 @@ def conclude(
         depends_on_data=tally.counts["depends on data"],
         reach=reach,
     )
-    case = replace(counted(problem, tally, Verdict.INCONCLUSIVE), cross_check=comparison.floats)
+    case = replace(case_of(problem, tally, Verdict.INCONCLUSIVE), cross_check=comparison.floats)
     verdict, reason = of_case(case, findings)
-    case = replace(case, verdict=verdict, reason=reason, samples=[] if is_glance else tally.samples)
+    case = replace(case, verdict=verdict, reason=reason, samples=[] if is_spot_check else tally.samples)
     if verdict is Verdict.REFUTED:
         return replace(case, witness=tally.witnesses[0], unproved=""), tally.witnesses
     return replace(case, closest=closest, coverage=coverage), []
 
 
-def counted(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
+def case_of(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
     """Returns a case with only what floats saw, and what the claim takes on trust."""
     return Case(
         part=problem.part,
@@ -110,7 +111,7 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
     count = problem.affordable(1e5, 1, 128)
     whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.space.bounds) + 0.0
     fresh = np.hstack([whole, *(draw_aimed(problem, rng, count) for _ in range(16))])
-    reading = Reading(*searcher.tape(fresh))
+    reading = FloatResults(*searcher.tape(fresh))
     fresh = fresh[:, (reading.assumed == 1) & (reading.relative > BORDERLINE) & np.isfinite(reading.gap)]
     starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:2]]]
     return _shrunk(searcher, np.column_stack(starts), 0) or _rounded(searcher, witnesses[0])
@@ -119,7 +120,7 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
 def _rounded(searcher: Searcher, witness: Witness) -> Witness:
     """Returns the witness with fewer digits, if balls confirm that. It serves where floats cannot see the violation."""
     for digits in (1, 2, 4, 8)[: searcher.problem.affordable(1e4, 0, 4)]:
-        found = searcher.judge(np.array([float(f"{x:.{digits}g}") for x in witness.parameters]))
+        found = searcher.confirmer(np.array([float(f"{x:.{digits}g}") for x in witness.parameters]))
         if isinstance(found, Witness) and len(found.presumes) <= len(witness.presumes):
             return found
     return witness
@@ -129,7 +130,7 @@ def _look_further(
     searcher: Searcher,
     tally: Tally,
     plain: Floats,
-    reading: Reading,
+    reading: FloatResults,
     comparison: Comparison,
     effort: float,
     rng: np.random.Generator,
@@ -138,11 +139,11 @@ def _look_further(
     problem, space = searcher.problem, searcher.problem.space
     limits, violations = look_again(searcher, plain, reading, comparison.is_out_of_range, effort, rng)
     searcher.confirm(violations, tally, rng)
-    if problem.data and not tally.witnesses:  # the closest call may be tight where the data have no effect
+    if problem.data and not tally.witnesses:  # the closest candidate may be tight where the data have no effect
         is_tight = reading.is_defined & (reading.relative > -BORDERLINE)
         searcher.confirm(list(plain.T[is_tight][:2]), tally, rng)
 
-    examples = [np.array(point) for point in (*tally.examples, *(call.point for call in tally.calls))]
+    examples = [np.array(point) for point in (*tally.examples, *(candidate.point for candidate in tally.closest))]
     admitted = [*plain.T[reading.assumed == 1][:4], *examples]
     scales = ScaleLook(plain[:, :0], [])
     if space.population is None and not tally.witnesses:
@@ -153,7 +154,7 @@ def _look_further(
     is_met_plainly = bool((reading.assumed == 1).any()) or limits.in_balls > 0
     reach = Reach(
         distinct_inputs=len(tally.fingerprints) + limits.in_balls,
-        is_met_only_by_rounding=bool(admitted) and not any(map(searcher.judge.may_admit, admitted)),
+        is_met_only_by_rounding=bool(admitted) and not any(map(searcher.confirmer.may_admit, admitted)),
         has_interior=is_met_plainly or any(_is_interior(searcher, point, rng) for point in examples),
         limits=limits,
         fails_beyond_floats=scales.fails_beyond,
@@ -175,8 +176,8 @@ def _one_digit(size: float) -> str:
 def _is_interior(searcher: Searcher, point: Floats, rng: np.random.Generator) -> bool:
     """Returns whether the hypotheses hold all around a point, which an equation between inputs never does."""
     near = np.column_stack([searcher.problem.space.nudged(point, 1e-10, rng) for _ in range(_NUDGES)])
-    reading = Reading(*searcher.tape(near))
-    return bool((reading.shortfall < -BORDERLINE).all()) or all(map(searcher.judge.may_admit, near.T))
+    reading = FloatResults(*searcher.tape(near))
+    return bool((reading.shortfall < -BORDERLINE).all()) or all(map(searcher.confirmer.may_admit, near.T))
 
 
 def _first_and_last(points: list[Floats]) -> list[Floats]:
@@ -185,42 +186,42 @@ def _first_and_last(points: list[Floats]) -> list[Floats]:
 
 
 def _last_candidates(
-    probe: Probe, calls: list[Call], climbs: bool, effort: float, rng: np.random.Generator
+    evaluator: Evaluator, candidates: list[Candidate], climbs: bool, effort: float, rng: np.random.Generator
 ) -> list[Floats]:
-    """Returns the closest call and points beside it, where rounding may hide a violation."""
-    if not probe.problem.space.count:
+    """Returns the closest candidate and points beside it, where rounding may hide a violation."""
+    if not evaluator.problem.space.count:
         return [np.empty(0)]
-    if not calls:
+    if not candidates:
         return []
-    points = [nearest := np.array(calls[0].point)]
-    # Tight points are often round. On a costly claim, that is worth a look only if the call is close.
-    is_cheap = effort >= _SMALL_EFFORT and probe.problem.affordable(1e4, 0, 1)
-    if (is_cheap or calls[0].relative > -1e-3) and (nearest != nearest.round(2)).any():
+    points = [nearest := np.array(candidates[0].point)]
+    # Tight points are often round. On a costly claim, that is worth a look only if the candidate is close.
+    is_cheap = effort >= _SMALL_EFFORT and evaluator.problem.affordable(1e4, 0, 1)
+    if (is_cheap or candidates[0].relative > -1e-3) and (nearest != nearest.round(2)).any():
         points.append(nearest.round(2) + 0.0)
-    return points + _beside(probe, points, effort, rng) if climbs else points
+    return points + _beside(evaluator, points, effort, rng) if climbs else points
 
 
-def _beside(probe: Probe, points: list[Floats], effort: float, rng: np.random.Generator) -> list[Floats]:
+def _beside(evaluator: Evaluator, points: list[Floats], effort: float, rng: np.random.Generator) -> list[Floats]:
     """Returns violations that mpmath finds very near these points, where even wide floats may see only noise."""
-    problem, tries = probe.problem, int(effort * probe.problem.affordable(2e3, 0, 100))
+    problem, tries = evaluator.problem, int(effort * evaluator.problem.affordable(2e3, 0, 100))
     if not tries:
         return []
     centres, scales = np.column_stack(points), 10 ** rng.uniform(-15, -6, (tries, len(points)))
     near = perturbed(
-        Landscape(probe, problem.space.bounds), centres, natural_units(problem, centres, "linear"), scales, rng
+        Objective(evaluator, problem.space.bounds), centres, natural_units(problem, centres, "linear"), scales, rng
     )
     precise, least = in_mpmath(problem.approximate, 320), max(1e-70, problem.doubt)
-    readings = ((point, Reading(*precise(point))) for point in near.reshape(problem.space.count, -1).T)
+    readings = ((point, FloatResults(*precise(point))) for point in near.reshape(problem.space.count, -1).T)
     return [point for point, reading in readings if reading.assumed == 1 and reading.relative > least][:2]
 
 
 def _improve_witness(
-    searcher: Searcher, probe: Probe, tally: Tally, climbs: bool, worst_case: bool, rng: np.random.Generator
+    searcher: Searcher, evaluator: Evaluator, tally: Tally, climbs: bool, worst_case: bool, rng: np.random.Generator
 ) -> None:
     """Makes the worst witness worse, if the search climbs, and then shorter."""
     if climbs and searcher.problem.space.count:
-        polish(probe, np.array(tally.witnesses[0].parameters), rng, worst_case)
-        searcher.confirm(probe.take_suspects(2), tally, rng)
+        polish(evaluator, np.array(tally.witnesses[0].parameters), rng, worst_case)
+        searcher.confirm(evaluator.take_alarms(2), tally, rng)
     worst = tally.witnesses[0]
     tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
 
@@ -229,7 +230,7 @@ def _shrunk(searcher: Searcher, starts: Floats, keeping: float) -> Witness | Non
     """Returns a short witness with nearly that violation. Wide floats guide the way if plain ones cannot see it."""
     least = min(keeping, 1e300) * (1 - 1e-7)
     for tape in searcher.tapes():
-        found = shrink(Probe(searcher.problem, tape, 0), searcher.judge, starts, least)
+        found = shrink(Evaluator(searcher.problem, tape, 0), searcher.confirmer, starts, least)
         if found and float(violation(found)) >= least * (1 - 1e-7):
             return found
     return None

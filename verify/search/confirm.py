@@ -92,7 +92,7 @@ class Enclosure:
         return bool(ball(self.gap).abs_upper() < (size if size > 0 else 1) * arb(2) ** -bits)
 
 
-class Judge:
+class Confirmer:
     """Evaluates one problem in ball arithmetic. Called with a point, it returns a witness or says why there is none."""
 
     def __init__(self, problem: Problem) -> None:

@@ -15,8 +15,8 @@ from verify.arithmetic.arrays import Floats
 from verify.backends.precise import in_mpmath
 from verify.problem import Problem
 from verify.results import CrossCheck
-from verify.search.confirm import Judge
-from verify.search.probe import Call, Probe, Reading
+from verify.search.confirm import Confirmer
+from verify.search.evaluator import Candidate, Evaluator, FloatResults
 
 DIGITS = 50
 _BITS = 170
@@ -35,38 +35,40 @@ class Comparison(NamedTuple):
     violations: list[Floats]  # the points at which mpmath sees one
 
 
-def cross_check(probe: Probe, judge: Judge, ordinary: Floats, calls: Sequence[Call]) -> Comparison:
+def cross_check(
+    evaluator: Evaluator, confirmer: Confirmer, ordinary: Floats, candidates: Sequence[Candidate]
+) -> Comparison:
     """Requires that an ordinary input disagree only by as much as rounding can move its result.
 
-    The closest calls sit on cliffs and singularities, so their disagreement is only reported.
+    The closest candidates sit on cliffs and singularities, so their disagreement is only reported.
     """
-    problem, reading = probe.problem, Reading(*probe.tape(ordinary))
+    problem, reading = evaluator.problem, FloatResults(*evaluator.tape(ordinary))
     precise = in_mpmath(problem.approximate, _BITS)
-    noises = probe.noise(ordinary, reading, 8, _JITTER) if len(reading.gap) else reading.gap
-    truths = [Reading(*precise(point)) for point in ordinary.T]
+    noises = evaluator.noise(ordinary, reading, 8, _JITTER) if len(reading.gap) else reading.gap
+    truths = [FloatResults(*precise(point)) for point in ordinary.T]
     on_ordinary, passed, is_out_of_range = [0.0], True, False
     for point, gap, truth, noise in zip(ordinary.T, reading.gap, truths, noises, strict=True):
         if not _is_within(_distance(gap, truth.gap), noise, problem, point, truth):
             if leaves_float_range(problem, point):
                 is_out_of_range = True
                 continue
-            if mpmath.isnan(truth.gap) and judge.enclose(point).has_gap:  # mpmath rounded a 0 into the undefined
+            if mpmath.isnan(truth.gap) and confirmer.enclose(point).has_gap:  # mpmath rounded a 0 into the undefined
                 continue
             passed = False
         on_ordinary.append(_disagreement(gap, truth))
 
     balls_agree = True
     if truths:
-        low, high = judge.gap_bounds(ordinary[:, 0])
+        low, high = confirmer.gap_bounds(ordinary[:, 0])
         if truths[0].gap < low or truths[0].gap > high:
             distance = min(_distance(low, truths[0].gap), _distance(high, truths[0].gap))
             balls_agree = _is_within(distance, noises[0], problem, ordinary[:, 0], truths[0])
 
-    at_calls = [Reading(*precise(call.point)) for call in calls]
-    on_calls = [_disagreement(call.gap, truth) for call, truth in zip(calls, at_calls, strict=True)]
-    points = [*ordinary.T, *(np.array(call.point) for call in calls)]
+    at_calls = [FloatResults(*precise(candidate.point)) for candidate in candidates]
+    on_candidates = [_disagreement(candidate.gap, truth) for candidate, truth in zip(candidates, at_calls, strict=True)]
+    points = [*ordinary.T, *(np.array(candidate.point) for candidate in candidates)]
     violations = [point for point, truth in zip(points, truths + at_calls, strict=True) if _is_violation(truth)]
-    check = CrossCheck(len(points), DIGITS, max(on_ordinary + on_calls), max(on_ordinary), passed)
+    check = CrossCheck(len(points), DIGITS, max(on_ordinary + on_candidates), max(on_ordinary), passed)
     return Comparison(check, balls_agree, is_out_of_range, violations)
 
 
@@ -77,23 +79,23 @@ def leaves_float_range(problem: Problem, point: Floats) -> bool:
     return any(0 < size < sys.float_info.min or sys.float_info.max < size < np.inf for size in sizes)
 
 
-def _is_within(distance: Any, noise: float, problem: Problem, point: Floats, truth: Reading) -> bool:
+def _is_within(distance: Any, noise: float, problem: Problem, point: Floats, truth: FloatResults) -> bool:
     """Returns whether rounding explains a distance from mpmath's gap.
 
     The noise of floats leaves out the rounding of constants, and mpmath's own. A coarser run of mpmath shows both.
     """
     if distance <= _LEEWAY * noise:
         return True
-    coarse = (Reading(*in_mpmath(problem.approximate, bits)(point)) for bits in _COARSE_BITS)
+    coarse = (FloatResults(*in_mpmath(problem.approximate, bits)(point)) for bits in _COARSE_BITS)
     moves = [abs(reading.gap - truth.gap) for reading in coarse]
     return any(distance <= _JITTER * move < np.inf for move in moves)
 
 
-def _is_violation(truth: Reading) -> bool:
+def _is_violation(truth: FloatResults) -> bool:
     return bool(truth.assumed == 1 and (truth.gap == np.inf or truth.gap > _NOISE * (abs(truth.lhs) + abs(truth.rhs))))
 
 
-def _disagreement(gap: float, truth: Reading) -> float:
+def _disagreement(gap: float, truth: FloatResults) -> float:
     sides: list[Any] = [1, truth.lhs, truth.rhs]
     size = max(abs(side) for side in sides if mpmath.isfinite(side))
     return float(min(1, _distance(gap, truth.gap) / size))

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.domains.space import Space
 from verify.search.aimed import draw_aimed
+from verify.search.evaluator import Evaluator
 from verify.search.objective import Objective, natural_units
 from verify.search.perturbation import perturbed
-from verify.search.probe import Probe
 
 _ROUNDS = 50
 _STYLES = 16
@@ -21,20 +21,20 @@ _MOST_ROWS = 16  # that are rescaled apart from each other
 _MOST_INPUTS = 64  # of one kind that are rescaled alone
 
 
-def escape(probe: Probe, rng: np.random.Generator) -> None:
-    """Starts populations of walks from aimed samples, for as long as the probe's allowance is enough for one."""
-    problem, objective = probe.problem, Objective(probe, probe.problem.space.bounds)
+def escape(evaluator: Evaluator, rng: np.random.Generator) -> None:
+    """Starts populations of walks from aimed samples, for as long as the evaluator's allowance is enough for one."""
+    problem, objective = evaluator.problem, Objective(evaluator, evaluator.problem.space.bounds)
     rescalings = _Rescalings(problem.space)
-    size = min(probe.batch, 1024, probe.remaining // _ROUNDS)
-    while probe.remaining >= 10 * size >= 10 * _STYLES:
+    size = min(evaluator.batch, 1024, evaluator.remaining // _ROUNDS)
+    while evaluator.remaining >= 10 * size >= 10 * _STYLES:
         points = np.hstack([draw_aimed(problem, rng, size // _STYLES) for _ in range(_STYLES)])
-        gaps = _relative_gaps(probe, points)
-        ceiling = -(10 ** rng.uniform(np.log10(probe.tape.epsilon) / 2, -0.5, len(gaps)))
+        gaps = _relative_gaps(evaluator, points)
+        ceiling = -(10 ** rng.uniform(np.log10(evaluator.tape.epsilon) / 2, -0.5, len(gaps)))
         for _ in range(_ROUNDS - 1):
-            if probe.remaining < size:
+            if evaluator.remaining < size:
                 return
             moved = _step(objective, rescalings, points, rng)
-            reached = _relative_gaps(probe, moved)
+            reached = _relative_gaps(evaluator, moved)
             not_much_lower = (3 * gaps <= reached) & (reached < ceiling)
             accepted = not_much_lower | np.isnan(gaps) | ((gaps > ceiling) & (reached < gaps))
             points, gaps = np.where(accepted, moved, points), np.where(accepted, reached, gaps)
@@ -67,15 +67,15 @@ class _Rescalings:
         return powers
 
 
-def _relative_gaps(probe: Probe, points: Floats) -> Floats:
+def _relative_gaps(evaluator: Evaluator, points: Floats) -> Floats:
     """Returns NaN for a point outside the hypotheses."""
-    reading = probe.look(points)
+    reading = evaluator.look(points)
     return np.where(reading.assumed == 1, reading.relative, np.nan)
 
 
 def _step(objective: Objective, rescalings: _Rescalings, points: Floats, rng: np.random.Generator) -> Floats:
     """Returns the points after a random step. A rescaling that would make an input degenerate is refused."""
-    problem, size = objective.probe.problem, points.shape[1]
+    problem, size = objective.evaluator.problem, points.shape[1]
     if rng.random() < 0.2:
         units = natural_units(problem, points, "graded" if rng.random() < 0.7 else "linear")
         return perturbed(objective, points, units, 10 ** rng.uniform(-4, 0, (1, size)), rng)[:, 0]

@@ -7,7 +7,7 @@ import numpy as np
 from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Scaling
 from verify.problem import Problem
-from verify.search.probe import Probe, Reading
+from verify.search.evaluator import Evaluator, FloatResults
 
 _OUTSIDE = -1000.0  # below every value inside the hypotheses
 
@@ -20,7 +20,7 @@ class Objective:
     hypotheses the values are far lower, and rise towards them.
     """
 
-    probe: Probe
+    evaluator: Evaluator
     bounds: tuple[Floats, Floats]
     unit: float | None = None
     on_spheres: bool = False
@@ -32,15 +32,15 @@ class Objective:
 
     def values(self, points: Floats) -> Floats:
         """Returns the value at each point, for any array with the parameters on its first axis."""
-        reading = self.probe.read(self._placed(points.reshape(len(points), -1)))
+        reading = self.evaluator.read(self._placed(points.reshape(len(points), -1)))
         return self.of(reading).reshape(points.shape[1:])
 
     def sure_values(self, points: Floats) -> Floats:
         """Returns the values less their rounding noise, so that no ascent mistakes noise for progress."""
-        reading, noise = self.probe.look_closely(self._placed(points), 2)
+        reading, noise = self.evaluator.look_closely(self._placed(points), 2)
         return self.of(reading._replace(gap=reading.gap - noise, relative=reading.relative - noise / reading.scale))
 
-    def of(self, reading: Reading) -> Floats:
+    def of(self, reading: FloatResults) -> Floats:
         """Returns the values at points that were read already."""
         values = reading.relative if self.unit is None else np.arcsinh(reading.gap / self.unit) / 1000
         values = np.where(reading.assumed == 1, values, _OUTSIDE - np.log1p(reading.shortfall))
@@ -50,7 +50,7 @@ class Objective:
         if not self.on_spheres:
             return points
         placed = np.empty(points.shape)
-        for block, indices in self.probe.problem.space.groups.items():
+        for block, indices in self.evaluator.problem.space.groups.items():
             placed[indices] = block.on_sphere(points[indices])
         return placed
 

@@ -12,7 +12,7 @@ _PATIENCE = 6  # rounds without progress
 
 def perturbed(objective: Objective, points: Floats, units: Floats, scales: Floats, rng: np.random.Generator) -> Floats:
     """Returns a variant for each entry of `scales`, whose shape is (tries, points). Some or all of its inputs move."""
-    space = objective.probe.problem.space
+    space = objective.evaluator.problem.space
     chance = rng.choice((1 / len(space.blocks), 0.5, 1), scales.shape)
     moves = rng.random((len(space.blocks), *scales.shape)) < chance
     steps = rng.standard_normal((space.count, *scales.shape))
@@ -33,12 +33,12 @@ def random_ascent(
     Half of the variants are near the scale that last succeeded.
     """
     size = points.shape[1]
-    if objective.probe.remaining < size:
+    if objective.evaluator.remaining < size:
         return points, np.full(size, -np.inf)
     values, scale, drift = objective.sure_values(points), np.full(size, 0.1), np.zeros_like(points)
     idle = np.zeros(size, int)
     for _ in range(rounds):
-        if objective.probe.remaining < (_TRIES + 1) * size or idle.min() > _PATIENCE:
+        if objective.evaluator.remaining < (_TRIES + 1) * size or idle.min() > _PATIENCE:
             break
         scales = 10 ** rng.uniform(-8, 0.3, (_TRIES, size))
         scales[::2] = scale * 10 ** rng.uniform(-1, 0.7, (_TRIES // 2, size))

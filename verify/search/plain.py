@@ -4,7 +4,7 @@ import numpy as np
 
 from verify.arithmetic.arrays import Floats
 from verify.problem import Problem
-from verify.search.probe import Probe
+from verify.search.evaluator import Evaluator
 
 
 def draw_plain(problem: Problem, rng: np.random.Generator, count: int) -> Floats:
@@ -17,7 +17,7 @@ def draw_plain(problem: Problem, rng: np.random.Generator, count: int) -> Floats
     return points
 
 
-def sample_plain(probe: Probe, rng: np.random.Generator) -> None:
-    """Spends the probe's allowance. No batch depends on another, so they can be larger than the other strategies'."""
-    while (count := min(3 * probe.batch, probe.remaining)) > 0:
-        probe.look(draw_plain(probe.problem, rng, count))
+def sample_plain(evaluator: Evaluator, rng: np.random.Generator) -> None:
+    """Spends the evaluator's allowance. No batch depends on another, so they can be larger than usual."""
+    while (count := min(3 * evaluator.batch, evaluator.remaining)) > 0:
+        evaluator.look(draw_plain(evaluator.problem, rng, count))

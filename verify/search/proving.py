@@ -17,9 +17,9 @@ from verify.proof.prover import Prover, Tree, box_at
 from verify.proof.subdivision import leaves
 from verify.proof.symbolic import is_identity
 from verify.results import Case, Proof, Verdict
-from verify.search.conclusion import conclude, counted
+from verify.search.conclusion import case_of, conclude
+from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.plain import draw_plain
-from verify.search.probe import BORDERLINE, Reading
 from verify.search.searcher import Chunk, Searcher, generator
 from verify.search.tally import Tally
 from verify.verdict import why_unproved
@@ -39,7 +39,7 @@ class Attempt:
     is_identity: bool = False
     admitted: list[str] | None = None  # an input that certainly meets the hypotheses
     witnesses: list[Witness] = field(default_factory=list)
-    glance: Case | None = None  # a short search and a cross-check, which share no code with the proof
+    spot_check: Case | None = None  # a short search and a cross-check, which share no code with the proof
     rounds: int = 0
     failure: str = ""  # the kind of exception that the prover raised, if it did
 
@@ -47,9 +47,9 @@ class Attempt:
         """Takes in what `grow` made of some of the pending boxes."""
         self.tree.add(part.tree)
         self.witnesses += part.witnesses
-        if part.failure and self.glance:
+        if part.failure and self.spot_check:
             self.failure = part.failure
-            self.glance = replace(self.glance, unproved=why_unproved(failure=part.failure))
+            self.spot_check = replace(self.spot_check, unproved=why_unproved(failure=part.failure))
 
 
 def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
@@ -74,7 +74,7 @@ def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
     return Proof("boxes", "", tree.boxes, len(undecided), examples)
 
 
-def begin(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
+def start_proof(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
     """Searches briefly, and then starts a proof. Most proofs end here, and `grow` goes on with the others."""
     problem = searcher.problem
     count = problem.affordable(_SHORT_SEARCH, 16, 1000) if problem.space.count else 1
@@ -90,21 +90,23 @@ def begin(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: f
         unproved = why_unproved(
             has_box=has_box, has_admitted_input=attempt.admitted is not None, failure=attempt.failure
         )
-        attempt.glance = replace(counted(problem, tally, Verdict.INCONCLUSIVE), unproved=unproved)
+        attempt.spot_check = replace(case_of(problem, tally, Verdict.INCONCLUSIVE), unproved=unproved)
     elif attempt.tree.certificate and len(_goal(searcher).program.steps) > _LONGEST_CROSS_CHECKED:
-        attempt.glance = counted(problem, tally, Verdict.SURVIVED)
+        attempt.spot_check = case_of(problem, tally, Verdict.SURVIVED)
     else:
-        attempt.glance, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_glance=True)
+        attempt.spot_check, witnesses = conclude(
+            searcher, tally, seed, climbs=False, worst_case=False, is_spot_check=True
+        )
         attempt.witnesses += witnesses
     return attempt
 
 
-def grow(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: float) -> Attempt:
+def continue_proof(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: float) -> Attempt:
     """Subdivides the boxes at these paths, for about that many seconds by the cost model."""
     tally, rng = Tally(), generator((0,))
 
     def read(points: Floats) -> list[Floats]:
-        reading = Reading(*searcher.tape(np.ascontiguousarray(points)))
+        reading = FloatResults(*searcher.tape(np.ascontiguousarray(points)))
         return [np.where(reading.assumed == 1, reading.gap, -np.inf), reading.lhs, reading.rhs]
 
     def refutes(point: Floats) -> bool:
@@ -124,11 +126,11 @@ def _start(searcher: Searcher, tally: Tally, seed: tuple[int, ...], seconds: flo
     if (admitted := _admitted(searcher, tally, seed)) is None:
         return Attempt()
     # Algebra is slow to load, so it comes second where one evaluation in balls may do.
-    attempt = Attempt() if has_inputs else grow(searcher, [""], np.inf, np.inf)
+    attempt = Attempt() if has_inputs else continue_proof(searcher, [""], np.inf, np.inf)
     if not attempt.tree.certificate and _seems_equal(searcher, seed) and is_identity(goal):
         attempt = Attempt(is_identity=True)
     elif has_inputs and scope_of(goal) is not None:
-        attempt = grow(searcher, [""], seconds, deadline)
+        attempt = continue_proof(searcher, [""], seconds, deadline)
     attempt.admitted = admitted
     return attempt
 
@@ -136,8 +138,8 @@ def _start(searcher: Searcher, tally: Tally, seed: tuple[int, ...], seconds: flo
 def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[str] | None:
     """Returns values of the variables that certainly meet the hypotheses, without which a proof could be vacuous."""
     problem, plain = searcher.problem, draw_plain(searcher.problem, generator(seed), 64)
-    likely = plain.T[Reading(*searcher.tape(plain)).assumed == 1]
-    for parameters in [*likely[:4].round(2), *likely[:4], *(np.array(call.point) for call in tally.calls)]:
+    likely = plain.T[FloatResults(*searcher.tape(plain)).assumed == 1]
+    for parameters in [*likely[:4].round(2), *likely[:4], *(np.array(candidate.point) for candidate in tally.closest)]:
         point = problem.space.variables_at(parameters)
         if admits(_goal(searcher), point):
             return list(map(str, point))
@@ -145,7 +147,7 @@ def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[s
 
 
 def _seems_equal(searcher: Searcher, seed: tuple[int, ...]) -> bool:
-    reading = Reading(*searcher.tape(draw_plain(searcher.problem, generator(seed), 9)))
+    reading = FloatResults(*searcher.tape(draw_plain(searcher.problem, generator(seed), 9)))
     return searcher.problem.relation == "==" or bool(np.median(abs(reading.relative)) < BORDERLINE)
 
 

@@ -7,9 +7,9 @@ from flint import arb
 
 from verify.arithmetic.arrays import Floats
 from verify.arithmetic.precision import working_precision
-from verify.search.probe import BORDERLINE, Reading
+from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.searcher import Searcher
-from verify.search.second_look import enclose_each, is_settled, is_unclear, violations_among
+from verify.search.second_look import enclose_each, is_decided, is_unclear, violations_among
 
 _EXTREME = 1e30  # a parameter is on its way to infinity beyond this, and to 0 below its reciprocal
 _BESIDE = 1e-9  # a parameter this close to the end of its range, in proportion, is on its way there
@@ -29,7 +29,7 @@ def look_at_scales(searcher: Searcher, starts: Floats, effort: float, rng: np.ra
     """Takes variants of these points out to 1e±300. Floats read them all, and balls as many as they can afford."""
     problem = searcher.problem
     points = problem.space.extremes(starts, rng, problem.affordable(2e6, 16, max(32, int(512 * effort))))
-    reading = Reading(*searcher.tape(points))
+    reading = FloatResults(*searcher.tape(points))
     unclear, admitted = is_unclear(reading), reading.assumed == 1
     is_alarm = admitted & (reading.gap > 0) & ~(reading.relative < BORDERLINE)
     is_clear = admitted & ~unclear & (reading.relative < -BORDERLINE)
@@ -42,9 +42,9 @@ def look_at_scales(searcher: Searcher, starts: Floats, effort: float, rng: np.ra
     chosen += _spread(np.flatnonzero((unclear | admitted) & ~is_alarm & ~is_clear), (allowance + 1) // 2)
     chosen += _spread(np.flatnonzero(is_clear), max(0, allowance - len(chosen)))
     chosen.sort(key=decades.__getitem__)  # the mildest violation makes the plainest witness
-    enclosures = enclose_each(searcher.judge, points.T[chosen])
+    enclosures = enclose_each(searcher.confirmer, points.T[chosen])
     for k, found in zip(chosen, enclosures, strict=False):
-        is_clear[k] = is_settled(found)
+        is_clear[k] = is_decided(found)
     if violations := violations_among(points[:, chosen], enclosures):
         return ScaleLook(points[:, is_clear], violations)
     return ScaleLook(points[:, is_clear], [], _fails_beyond(searcher, points[:, admitted | unclear], effort))
@@ -68,7 +68,7 @@ def _fails_beyond(searcher: Searcher, points: Floats, effort: float) -> bool:
     Balls have no largest exponent, so nothing has to be extrapolated: log log T <= 10 fails at T = 2 ** 2 ** 32.
     """
     problem = searcher.problem
-    count = problem.affordable(1e3, 0, max(1, int(16 * effort)))
+    count = problem.affordable(1e3, 0, int(16 * effort))
     if problem.largest_matrix or not count:  # the eigensolver is not made for such entries
         return False
     limits = _limits(points, *problem.space.bounds)
@@ -79,7 +79,7 @@ def _fails_beyond(searcher: Searcher, points: Floats, effort: float) -> bool:
         for step in _FARTHER:
             with working_precision(_FARTHER_BITS):
                 parameters = [_farther(x, limit, step) for x, limit in zip(points[:, k], limits[:, k], strict=True)]
-            found = searcher.judge.enclose_on(dict(enumerate(parameters)), _FARTHER_BITS)
+            found = searcher.confirmer.enclose_on(dict(enumerate(parameters)), _FARTHER_BITS)
             if found.fails and not found.presumed:
                 return True
     return False

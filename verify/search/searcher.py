@@ -16,11 +16,11 @@ from verify.problem import Problem
 from verify.results import Sample
 from verify.search.aimed import sample_aimed
 from verify.search.ascent import ascend
-from verify.search.confirm import Judge, Outcome
+from verify.search.confirm import Confirmer, Outcome
 from verify.search.enumeration import enumerate_from
 from verify.search.escape import escape
+from verify.search.evaluator import Evaluator
 from verify.search.plain import draw_plain, sample_plain
-from verify.search.probe import Probe
 from verify.search.tally import Tally
 from verify.witness import Witness
 
@@ -54,10 +54,10 @@ class Searcher:
     """A problem made ready to run in this process."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.tape, self.judge = problem, Tape(problem.approximate), Judge(problem)
+        self.problem, self.tape, self.confirmer = problem, Tape(problem.approximate), Confirmer(problem)
         if problem.has_requirements:  # floats cannot refuse a matrix that is not Hermitian; balls do
             for point in draw_plain(problem, generator((0,)), 2).T:
-                self.judge(point)
+                self.confirmer(point)
 
     @cached_property
     def wide_tape(self) -> Tape:
@@ -75,30 +75,34 @@ class Searcher:
         if strategy == "fine":
             strategy, tape = _FINE_STRATEGIES[turn % len(_FINE_STRATEGIES)], self.wide_tape
         confirm = partial(self.confirm, tally=tally, rng=rng)
-        probe = Probe(self.problem, tape, chunk.evaluations, chunk.deadline, confirm if chunk.stops_early else None)
+        evaluator = Evaluator(
+            self.problem, tape, chunk.evaluations, chunk.deadline, confirm if chunk.stops_early else None
+        )
         match strategy:
             case "exhaustive":
-                confirm([point for point in enumerate_from(probe, chunk.first) if self.judge.is_violation(point)])
+                confirm(
+                    [point for point in enumerate_from(evaluator, chunk.first) if self.confirmer.is_violation(point)]
+                )
             case "proposed" | "known":
-                probe.look(np.column_stack(chunk.points))
+                evaluator.look(np.column_stack(chunk.points))
                 for point in chunk.points:  # balls see each, for it may lie where floats cannot be trusted
                     confirm([point])
-                probe.take_suspects(0)
+                evaluator.take_alarms(0)
             case "uniform":
-                sample_plain(probe, rng)
+                sample_plain(evaluator, rng)
             case "ascent":
-                ascend(probe, rng, turn)
+                ascend(evaluator, rng, turn)
             case "escape":
-                escape(probe, rng)
-        own = probe.counts["evaluations"]
-        sample_aimed(probe, rng)  # a strategy of its own, and a use for what the others leave
-        confirm(probe.take_suspects(2))
+                escape(evaluator, rng)
+        own = evaluator.counts["evaluations"]
+        sample_aimed(evaluator, rng)  # a strategy of its own, and a use for what the others leave
+        confirm(evaluator.take_alarms(2))
         effort = Counter({chunk.strategy: own})
-        effort["fine" if chunk.strategy == "fine" else "aimed"] += probe.counts.pop("evaluations") - own
-        tally.add(_tally_of(probe, effort))
+        effort["fine" if chunk.strategy == "fine" else "aimed"] += evaluator.counts.pop("evaluations") - own
+        tally.add(_tally_of(evaluator, effort))
         if not chunk.points and time.time() <= chunk.deadline:  # what the clock cut short cannot be repeated
             counts = (f"{tally.counts[kind]} {kind}" for kind in ("undefined", "excluded", "alarms"))
-            saw = f"{', '.join(counts)}, closest gap {probe.closest and probe.closest.gap}"
+            saw = f"{', '.join(counts)}, closest gap {evaluator.closest and evaluator.closest.gap}"
             where = chunk.seed, chunk.first, chunk.turn, chunk.stops_early
             tally.samples = [Sample(chunk.strategy, chunk.evaluations, *where, saw)]
         return tally
@@ -116,23 +120,23 @@ class Searcher:
     def _decide(self, point: Floats, rng: np.random.Generator) -> Witness | Outcome:
         """Returns a witness at the point or, where balls fail, at a neighbour; or else the point's own outcome."""
         nudged = self.problem.space.nudged
-        if math.isnan(self.judge.gap_bounds(point)[1]):  # it would be slow to show that no precision helps
+        if math.isnan(self.confirmer.gap_bounds(point)[1]):  # it would be slow to show that no precision helps
             neighbour = nudged(point, 1e-5, rng)
-            if self.judge.is_promising(neighbour) and isinstance(found := self.judge(neighbour), Witness):
+            if self.confirmer.is_promising(neighbour) and isinstance(found := self.confirmer(neighbour), Witness):
                 return found
-        outcome = self.judge(point)
+        outcome = self.confirmer(point)
         if outcome in (Outcome.OUTSIDE, Outcome.UNDECIDED):
-            found = self.judge(nudged(point, 1e-20, rng))
+            found = self.confirmer(nudged(point, 1e-20, rng))
             return found if isinstance(found, Witness) else outcome
         return outcome
 
 
-def _tally_of(probe: Probe, effort: Counter[str]) -> Tally:
+def _tally_of(evaluator: Evaluator, effort: Counter[str]) -> Tally:
     return Tally(
         effort,
-        probe.counts,
-        calls=[probe.closest] if probe.closest else [],
-        gaps=probe.gaps.histogram(),
-        fingerprints=list(probe.admitted.fingerprints),
-        examples=probe.admitted.examples if probe.counts["excluded"] else [],
+        evaluator.counts,
+        closest=[evaluator.closest] if evaluator.closest else [],
+        gaps=evaluator.gaps.histogram(),
+        fingerprints=list(evaluator.admitted.fingerprints),
+        examples=evaluator.admitted.examples if evaluator.counts["excluded"] else [],
     )

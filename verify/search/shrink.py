@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.domains.space import Space
 from verify.search.batches import batch_size, edited, joined
-from verify.search.confirm import Judge
+from verify.search.confirm import Confirmer
+from verify.search.evaluator import Evaluator, FloatResults
 from verify.search.plain import draw_plain
-from verify.search.probe import Probe, Reading
 from verify.search.rotation import rotations
-from verify.search.rounding import Peaks, roundings, to_digits
-from verify.search.rounding import length as length
+from verify.search.rounding import Peaks, length, roundings, to_digits
 from verify.witness import Witness
 
 _LATTICES = (1, 2, 5, 10, 100, 1000)
@@ -24,22 +23,24 @@ _RUNS = 16  # into which the nonzero parameters are split, if there are too many
 _LARGE = 2000  # parameters, beyond which fewer variants are tried
 
 
-def shrink(probe: Probe, judge: Judge, starts: Floats, least: float = 0) -> Witness | None:
+def shrink(evaluator: Evaluator, confirmer: Confirmer, starts: Floats, least: float = 0) -> Witness | None:
     """Returns the shortest witness found from any column of `starts`, with a gap above `least`."""
-    space = probe.problem.space
+    space = evaluator.problem.space
     if not space.count:
         return None
     bases = 1 if space.count > _LARGE else 4
     rotated = np.column_stack([x for start in starts.T for x in (start, *rotations(space, start, bases))])
-    shortest = _shortest_violations(probe, chain([rotated], _some_roundings(space, rotated)), least, 1 if least else 2)
+    shortest = _shortest_violations(
+        evaluator, chain([rotated], _some_roundings(space, rotated)), least, 1 if least else 2
+    )
     if not least:
-        shortest = np.hstack([shortest, _on_a_lattice(probe, judge, rotated)])
+        shortest = np.hstack([shortest, _on_a_lattice(evaluator, confirmer, rotated)])
     witnesses = []
     for start in shortest.T:
         # Short inputs are often singular in ways that balls cannot decide, so take the last point that they can.
-        path = _descend(probe, start, least)[::-1]
-        end = next(filter(judge.is_promising, path[:2] + path[2:][-1:]), None)
-        if end is not None and isinstance(outcome := judge(end), Witness):
+        path = _descend(evaluator, start, least)[::-1]
+        end = next(filter(confirmer.is_promising, path[:2] + path[2:][-1:]), None)
+        if end is not None and isinstance(outcome := confirmer(end), Witness):
             witnesses.append(outcome)
     return min(witnesses, key=lambda witness: len(str(witness.inputs)) * (1 + len(witness.presumes)), default=None)
 
@@ -49,34 +50,36 @@ def _some_roundings(space: Space, points: Floats) -> Iterator[Floats]:
     return islice(roundings(space, points), 0, None, 3 if space.count > _LARGE else 1)
 
 
-def _shortest_violations(probe: Probe, candidates: Iterable[Floats], least: float, most: int) -> Floats:
+def _shortest_violations(evaluator: Evaluator, candidates: Iterable[Floats], least: float, most: int) -> Floats:
     """Returns up to `most` of the shortest columns among all the candidates that have a gap above `least`."""
-    best = np.empty((probe.problem.space.count, 0))
+    best = np.empty((evaluator.problem.space.count, 0))
     for batch in joined(candidates):
-        points = np.hstack([best, np.clip(batch, *probe.problem.space.limits)])
-        reading = Reading(*probe.tape(points))
+        points = np.hstack([best, np.clip(batch, *evaluator.problem.space.limits)])
+        reading = FloatResults(*evaluator.tape(points))
         keep = np.flatnonzero((reading.assumed == 1) & (reading.gap > least) & np.isfinite(points).all(axis=0))
         keep = keep[np.lexsort((-reading.gap[keep], length(points[:, keep])))]
         keep = np.concatenate([keep[:32], keep[32 :: len(keep) // 64 + 1]])  # the very shortest may all be noise
-        best = points[:, list(islice(_above_noise(probe, points, reading, keep), most))]
+        best = points[:, list(islice(_above_noise(evaluator, points, reading, keep), most))]
     return best
 
 
-def _above_noise(probe: Probe, points: Floats, reading: Reading, chosen: NDArray[np.intp]) -> Iterator[int]:
+def _above_noise(
+    evaluator: Evaluator, points: Floats, reading: FloatResults, chosen: NDArray[np.intp]
+) -> Iterator[int]:
     """Yields, in order, those of the chosen columns whose gap is more than rounding noise."""
     trials = 4
     size = batch_size(len(points)) // trials
     for start in range(0, len(chosen), size):
         part = chosen[start : start + size]
-        yield from part[reading.gap[part] > probe.noise(points[:, part], reading.at(part), trials)]
+        yield from part[reading.gap[part] > evaluator.noise(points[:, part], reading.at(part), trials)]
 
 
-def _on_a_lattice(probe: Probe, judge: Judge, starts: Floats) -> Floats:
+def _on_a_lattice(evaluator: Evaluator, confirmer: Confirmer, starts: Floats) -> Floats:
     """Climbs by whole steps, on ever finer lattices, and returns a column with the first witness, or no column.
 
     Rounding alone would spoil a narrow violation.
     """
-    problem, rng = probe.problem, np.random.default_rng(0)
+    problem, rng = evaluator.problem, np.random.default_rng(0)
     tries = problem.affordable(2e5, 32, 256)
     starts = starts[:, : batch_size(len(starts)) // 8]
     starts = np.hstack([starts, draw_plain(problem, rng, tries // 4)])  # the known ones may all be extreme
@@ -90,9 +93,9 @@ def _on_a_lattice(probe: Probe, judge: Judge, starts: Floats) -> Floats:
         whole = np.hstack([np.round(starts * scale), *(stepped(np.round(starts) * scale) for _ in range(4))])
         for _ in range(1 if problem.space.count > _LARGE else 10):
             points = np.clip(whole / np.where(peaks.is_rescalable, 1, scale), *problem.space.limits) + 0.0
-            reading = Reading(*probe.tape(points))
-            if (reading.relative > 0).any() and (found := _shortest_violations(probe, [points], 0, 1)).size:
-                if judge.is_promising(found[:, 0]):
+            reading = FloatResults(*evaluator.tape(points))
+            if (reading.relative > 0).any() and (found := _shortest_violations(evaluator, [points], 0, 1)).size:
+                if confirmer.is_promising(found[:, 0]):
                     return found
                 break
             gaps = np.where((reading.assumed == 1) & (reading.relative < -1e-13), reading.relative, -np.inf)
@@ -100,22 +103,22 @@ def _on_a_lattice(probe: Probe, judge: Judge, starts: Floats) -> Floats:
     return starts[:, :0]
 
 
-def _descend(probe: Probe, point: Floats, least: float) -> list[Floats]:
+def _descend(evaluator: Evaluator, point: Floats, least: float) -> list[Floats]:
     """Shortens parameters, or rounds them all again, for as long as the violation stays. Returns the whole path."""
-    space, path = probe.problem.space, [point]
+    space, path = evaluator.problem.space, [point]
     tried = max(16, min(_MOST_TRIED, _MOST_TRIED * _LARGE // space.count))
     for move in range(_MOST_MOVES):
         column, nonzero = path[-1][:, None], np.flatnonzero(path[-1])
         if not len(nonzero):
             break
         candidates = [
-            _with_shorter_numbers(probe, column, np.roll(nonzero, move * tried)[:tried], least),
+            _with_shorter_numbers(evaluator, column, np.roll(nonzero, move * tried)[:tried], least),
             *islice(_simpler_inputs(space, path[-1]), tried),
         ]
         is_long = len(nonzero) > tried
         if is_long:
-            candidates.append(_without_runs(probe, column, least))
-        best = _shortest_violations(probe, chain(candidates, _some_roundings(space, column)), least, 1)
+            candidates.append(_without_runs(evaluator, column, least))
+        best = _shortest_violations(evaluator, chain(candidates, _some_roundings(space, column)), least, 1)
         before = length(column)[0]
         if not best.size or (after := length(best)[0]) >= before:
             break
@@ -125,7 +128,7 @@ def _descend(probe: Probe, point: Floats, least: float) -> list[Floats]:
     return path
 
 
-def _with_shorter_numbers(probe: Probe, column: Floats, indices: NDArray[np.intp], least: float) -> Floats:
+def _with_shorter_numbers(evaluator: Evaluator, column: Floats, indices: NDArray[np.intp], least: float) -> Floats:
     """Returns variants that shorten these parameters: by the best harmless change, by the best two, and so on."""
     x = column[indices, 0]
     options = [0 * x, np.sign(x), x - np.sign(x), np.round(x / 2), *(to_digits(x, k) for k in (1, 2, 3, 5, 8))]
@@ -133,7 +136,7 @@ def _with_shorter_numbers(probe: Probe, column: Floats, indices: NDArray[np.intp
     savings = length(column[where].T) - length(numbers[None])
     order = np.argsort(-savings, kind="stable")[: np.count_nonzero(savings > 0)]
     where, numbers = where[order], numbers[order]
-    gaps = [probe.tape(batch)[0] for batch in edited(column, np.zeros_like(where), where, numbers)]
+    gaps = [evaluator.tape(batch)[0] for batch in edited(column, np.zeros_like(where), where, numbers)]
     harmless = np.flatnonzero(np.concatenate([[], *gaps]) > least)
     harmless = np.sort(harmless[np.unique(where[harmless], return_index=True)[1]])  # the best for each parameter
     variants = np.repeat(column, len(harmless), axis=1)
@@ -142,13 +145,13 @@ def _with_shorter_numbers(probe: Probe, column: Floats, indices: NDArray[np.intp
     return variants
 
 
-def _without_runs(probe: Probe, column: Floats, least: float) -> Floats:
+def _without_runs(evaluator: Evaluator, column: Floats, least: float) -> Floats:
     """Returns variants that set runs of parameters to 0: one run that is harmless alone, two of them, and so on."""
     runs = np.array_split(np.flatnonzero(column), _RUNS)
     singles = np.repeat(column, len(runs), axis=1)
     for k, run in enumerate(runs):
         singles[run, k] = 0
-    reading = Reading(*probe.tape(singles))
+    reading = FloatResults(*evaluator.tape(singles))
     harmless = singles[:, (reading.assumed == 1) & (reading.gap > least)]
     return np.where(np.logical_or.accumulate(harmless == 0, axis=1), 0, column)
 

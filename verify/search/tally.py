@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from verify.results import Sample
-from verify.search.probe import Call
+from verify.search.evaluator import Candidate
 from verify.verdict import ENOUGH_INPUTS
 from verify.witness import Witness
 
@@ -19,7 +19,7 @@ class Tally:
 
     effort: Counter[str] = field(default_factory=Counter)  # evaluations, by strategy
     counts: Counter[str] = field(default_factory=Counter)  # of the points excluded, undefined, rejected and so on
-    calls: list[Call] = field(default_factory=list)  # the closest first
+    closest: list[Candidate] = field(default_factory=list)  # the closest first
     witnesses: list[Witness] = field(default_factory=list)  # the worst first
     gaps: Counter[str] = field(default_factory=Counter)  # a sample of the relative gaps, by decade
     samples: list[Sample] = field(default_factory=list)  # the first chunk and the last
@@ -30,7 +30,7 @@ class Tally:
         self.effort += other.effort
         self.counts += other.counts
         self.gaps += other.gaps
-        self.calls = sorted(self.calls + other.calls, key=lambda call: -call.relative)[:_KEPT]
+        self.closest = sorted(self.closest + other.closest, key=lambda candidate: -candidate.relative)[:_KEPT]
         self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
         samples = self.samples + other.samples
         self.samples = samples if len(samples) <= 2 else [samples[0], samples[-1]]

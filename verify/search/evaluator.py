@@ -22,7 +22,7 @@ _EARLY_TRIALS = 2
 _CACHE_BYTES = 2**19
 
 
-class Reading(NamedTuple):
+class FloatResults(NamedTuple):
     """A claim's results at some points. Each field has one entry for each point."""
 
     gap: Floats  # positive where the claim fails
@@ -49,11 +49,11 @@ class Reading(NamedTuple):
         scale = np.where(self.relative == 0, self.sides, self.gap / self.relative)
         return np.where(scale < np.inf, scale, 0) + UNDERFLOW
 
-    def at(self, indices: np.ndarray | int) -> "Reading":
-        return Reading(*(column[indices] for column in self))
+    def at(self, indices: np.ndarray | int) -> "FloatResults":
+        return FloatResults(*(column[indices] for column in self))
 
 
-class Call(NamedTuple):
+class Candidate(NamedTuple):
     """A point worth a closer look, with its float results."""
 
     point: tuple[float, ...]
@@ -61,11 +61,11 @@ class Call(NamedTuple):
     relative: float
 
 
-class Probe:
+class Evaluator:
     """Reads points in floats until an allowance of evaluations is spent.
 
-    An alarm is a point whose float gap is positive. Given `confirm`, the probe tries the first alarms that stand out
-    from rounding noise at once, and has nothing remaining after a witness.
+    An alarm is a point whose float gap is positive. Given `confirm`, the evaluator tries the first alarms that stand
+    out from rounding noise at once, and has nothing remaining after a witness.
     """
 
     def __init__(
@@ -79,9 +79,9 @@ class Probe:
         self.problem, self.tape = problem, tape
         self._allowance, self._deadline, self._confirm = allowance, deadline, confirm
         self._trials_left = _EARLY_TRIALS if confirm else 0
-        self._suspects: list[Floats] = []
+        self._alarms: list[Floats] = []
         self.counts: Counter[str] = Counter()
-        self.closest: Call | None = None
+        self.closest: Candidate | None = None
         self.gaps = GapSample(allowance)
         self.admitted = AdmittedInputs()
 
@@ -96,8 +96,8 @@ class Probe:
         fitting = min(_CACHE_BYTES / (8 * (self.problem.space.count + 6)), 2e7 / self.problem.nanoseconds)
         return 64 * (int(fitting) // 64 | 1)  # odd, so that rows do not compete for the same cache sets
 
-    def read(self, points: Floats) -> Reading:
-        reading = Reading(*self.tape(points))
+    def read(self, points: Floats) -> FloatResults:
+        reading = FloatResults(*self.tape(points))
         admitted = reading.assumed == 1
         excluded = int(np.count_nonzero(reading.assumed == 0))
         is_defined = admitted & (reading.gap == reading.gap)
@@ -111,26 +111,28 @@ class Probe:
         self.counts["alarms"] += int(np.count_nonzero(admitted & (reading.gap > 0)))
         return reading
 
-    def look(self, points: Floats) -> Reading:
-        """Reads the points, and remembers the closest call and the alarms that stand out from rounding noise."""
+    def look(self, points: Floats) -> FloatResults:
+        """Reads the points, and remembers the closest candidate and the alarms that stand out from rounding noise."""
         reading = self.read(points)
         closeness, alarms = self._note(points, reading)
         if len(alarms):
             if len(alarms) > 3 * _ALARMS_WEIGHED:
                 largest = [alarms[np.argpartition(-key[alarms], _ALARMS_WEIGHED)] for key in (closeness, reading.gap)]
                 alarms = np.unique([ranked[:_ALARMS_WEIGHED] for ranked in (*largest, alarms)])
-            self._suspect(points[:, alarms], reading.at(alarms), self.noise(points[:, alarms], reading.at(alarms), 1))
+            self._keep_alarms(
+                points[:, alarms], reading.at(alarms), self.noise(points[:, alarms], reading.at(alarms), 1)
+            )
         return reading
 
-    def look_closely(self, points: Floats, trials: int = 1) -> tuple[Reading, Floats]:
+    def look_closely(self, points: Floats, trials: int = 1) -> tuple[FloatResults, Floats]:
         """Does what `look` does, and also returns the noise of every reading."""
         reading = self.read(points)
         noise = self.noise(points, reading, trials)
         if len(self._note(points, reading)[1]):
-            self._suspect(points, reading, noise)
+            self._keep_alarms(points, reading, noise)
         return reading, noise
 
-    def noise(self, points: Floats, reading: Reading, trials: int, jitter: float = _JITTER) -> Floats:
+    def noise(self, points: Floats, reading: FloatResults, trials: int, jitter: float = _JITTER) -> Floats:
         """Returns a few times as far as the gap moves when each rounding error is replaced by a larger, random one."""
         moved = self.tape(np.concatenate([points] * trials, axis=1), jitter * self.tape.epsilon)
         gaps, _, assumed, *_ = moved.reshape(len(reading), trials, -1)
@@ -139,40 +141,40 @@ class Probe:
         noise: Floats = _SAFETY * (distance.max(axis=0) + self._least_noise(reading)) + UNDERFLOW
         return noise
 
-    def take_suspects(self, most: int) -> list[Floats]:
+    def take_alarms(self, most: int) -> list[Floats]:
         """Returns the alarms that stay credible under a longer test, the likeliest to be the worst witness first."""
-        if not self._suspects:
+        if not self._alarms:
             return []
-        points, self._suspects = np.unique(self._suspects, axis=0).T, []
-        reading = Reading(*self.tape(points))
+        points, self._alarms = np.unique(self._alarms, axis=0).T, []
+        reading = FloatResults(*self.tape(points))
         return _credible(points, reading, self.noise(points, reading, 12), most)
 
-    def _least_noise(self, reading: Reading) -> Floats:
+    def _least_noise(self, reading: FloatResults) -> Floats:
         relative = max(_JITTER * self.tape.epsilon, self.problem.doubt)
         return relative * (reading.scale if self.problem.has_scale else reading.sides)
 
-    def _note(self, points: Floats, reading: Reading) -> tuple[Floats, np.ndarray]:
-        """Keeps the closest call. Returns how close each point is, and the alarms that are worth a test."""
+    def _note(self, points: Floats, reading: FloatResults) -> tuple[Floats, np.ndarray]:
+        """Keeps the closest candidate. Returns how close each point is, and the alarms that are worth a test."""
         closeness = np.where(reading.assumed == 1, np.fmax(reading.relative, -np.inf), -np.inf)
         if self.problem.doubt:  # a tie of 0 with 0 must not hide one that the data decide
             closeness[(closeness == 0) & (reading.lhs == 0)] = -BORDERLINE
         best = closeness.argmax()
         if closeness[best] > (self.closest.relative if self.closest else -np.inf):
-            self.closest = Call(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
+            self.closest = Candidate(tuple(points[:, best].tolist()), float(reading.gap[best]), float(closeness[best]))
         alarms = np.flatnonzero(closeness > 0) if closeness[best] > 0 else np.empty(0, int)
         if len(alarms):
             alarms = alarms[reading.gap[alarms] > _SAFETY * self._least_noise(reading.at(alarms))]
         return closeness, alarms
 
-    def _suspect(self, points: Floats, reading: Reading, noise: Floats) -> None:
-        self._suspects += _credible(points, reading, noise, 1)
-        if self._confirm and self._trials_left and (suspects := self.take_suspects(1)[::-1]):
+    def _keep_alarms(self, points: Floats, reading: FloatResults, noise: Floats) -> None:
+        self._alarms += _credible(points, reading, noise, 1)
+        if self._confirm and self._trials_left and (suspects := self.take_alarms(1)[::-1]):
             self._trials_left -= 1  # the clearest goes first, as balls decide it most easily
             if self._confirm(suspects):
                 self._allowance, self._trials_left = self.counts["evaluations"], 0
 
 
-def _credible(points: Floats, reading: Reading, noise: Floats, most: int) -> list[Floats]:
+def _credible(points: Floats, reading: FloatResults, noise: Floats, most: int) -> list[Floats]:
     """Returns in turn the largest and the clearest of the alarms that noise does not explain."""
     gap = np.minimum(reading.gap, np.finfo(float).max)
     alarms = np.flatnonzero((reading.assumed == 1) & (gap > noise))

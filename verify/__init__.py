@@ -9,6 +9,7 @@ from verify.domains.isometries import channel, orthogonal, unitary
 from verify.domains.matrices import hermitian, matrix, symmetric
 from verify.domains.permutations import permutation
 from verify.domains.positive import density, positive_definite, psd
+from verify.domains.public import *  # noqa: F403
 from verify.domains.reals import real
 from verify.domains.sequences import sequence
 from verify.domains.strategies import strategy
@@ -16,12 +17,16 @@ from verify.domains.vectors import ball, simplex, unit_vector, vector
 from verify.errors import ClaimError, UsageError
 from verify.figures import Figure, figure, plot
 from verify.functions import eager, numpy_functions  # noqa: F401  (it lets NumPy's functions take values)
+from verify.functions.any_matrix import *  # noqa: F403
 from verify.functions.calculus import derivative
+from verify.functions.eigenvalues import *  # noqa: F403
 from verify.functions.elementary import exp, expm1, log, log1p, log2, log10, sqrt, xlogx
 from verify.functions.enclosure import within
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
 from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
 from verify.functions.norms import norm, svdvals
+from verify.functions.orders import *  # noqa: F403
+from verify.functions.over_a_variable import *  # noqa: F403
 from verify.functions.piecewise import ceil, clip, floor, maximum, minimum, sign, sort, where
 from verify.functions.special import erf, erfc, gamma, lgamma
 from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, powm, sqrtm

@@ -1,0 +1,3 @@
+"""The public domains."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Majorization, and what a witness shows besides the inputs."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Integrals and suprema over one real variable."""
+
+__all__: list[str] = []

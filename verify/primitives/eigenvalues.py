@@ -1,0 +1,1 @@
+"""The eigenvalues of any square matrix."""

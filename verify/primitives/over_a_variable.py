@@ -1,0 +1,1 @@
+"""Integrals and suprema over one real variable."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 from verify.errors import ClaimError
@@ -18,6 +19,8 @@ LARGEST_DECOMPOSED = 256
 class Trace:
     hypotheses: list[Any] = field(default_factory=list)  # conditions
     requirements: list[Any] = field(default_factory=list)  # terms, which balls have to check
+    shown: dict[str, Any] = field(default_factory=dict)  # values that a witness shows besides the inputs
+    remarks: list[str] = field(default_factory=list)  # sentences that stand beside a witness
     operations: float = 0
 
 
@@ -40,3 +43,12 @@ def count_operations(count: float) -> None:
         count = trace.operations = trace.operations + count
     if count > MOST_OPERATIONS:
         raise ClaimError(f"this takes more than {MOST_OPERATIONS:,} operations for one input, which is the limit")
+
+
+def remark_on_call(sentence: str, caller: FrameType | None) -> None:
+    """Notes the sentence for a witness, unless the call comes from one of verify's own functions or domains."""
+    while caller and caller.f_globals.get("__name__", "").startswith(("verify.tracing", "verify.as_written")):
+        caller = caller.f_back
+    is_users = caller and not caller.f_globals.get("__name__", "").startswith("verify.")
+    if is_users and (trace := current_trace()) and sentence not in trace.remarks:
+        trace.remarks.append(sentence)

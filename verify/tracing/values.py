@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,10 +27,12 @@ from verify.tracing.literals import literal
 from verify.tracing.nodes import flat
 from verify.tracing.numpy_support import refusal, stand_in_for
 from verify.tracing.requirements import requiring_zero
+from verify.tracing.trace import remark_on_call
 
 Like: TypeAlias = Any  # a Value, a number, a NumPy array, or nested lists of those
 
 _FLOOR_NOISE = 64  # rounding errors
+_CONNECTIVES = {"and": (MINIMUM, MAXIMUM), "or": (MAXIMUM, MINIMUM)}  # on truths, and on gaps
 
 
 def _reflected(method: Callable[["Value", Like], "Value"]) -> Callable[["Value", Like], "Value"]:
@@ -237,6 +239,10 @@ class Value:
         return Value(arithmetic.squared_modulus(self.term))
 
     def __abs__(self) -> "Value":
+        if self.ndim == 2 and self.shape[0] == self.shape[1] > 1:
+            remark_on_call(
+                "abs acted on each entry of a square matrix; the operator modulus is v.absm", sys._getframe(1)
+            )
         return Value(arithmetic.modulus(self.term))
 
     def sum(self, axis: Axis = None, *, keepdims: bool = False) -> "Value":
@@ -311,23 +317,21 @@ class Value:
         return ~(self == value(other))
 
     def __and__(self, other: Like) -> "Condition":
-        return _logical("&", self).joined(_logical("&", other), MINIMUM, MAXIMUM)
+        return _logical("&", self).joined("and", _logical("&", other))
 
     def __or__(self, other: Like) -> "Condition":
-        return _logical("|", self).joined(_logical("|", other), MAXIMUM, MINIMUM)
+        return _logical("|", self).joined("or", _logical("|", other))
 
     def __invert__(self) -> "Condition":
         return ~_logical("~", self)
 
     def all(self, axis: Axis = None) -> "Condition":
         """Returns whether every entry is true, or every one along `axis`."""
-        tests = condition(self)
-        gap = arithmetic.reduction(MAXIMUM, tests.gap.term, axis, False, ZERO, Kind.REAL)
-        return Condition(arithmetic.reduction(MINIMUM, tests.term, axis, False, ONE, Kind.BOOLEAN), Value(gap))
+        return condition(self).folded("and", axis)
 
     def any(self, axis: Axis = None) -> "Condition":
         """Returns whether some entry is true, or some one along `axis`."""
-        return ~(~condition(self)).all(axis)
+        return condition(self).folded("or", axis)
 
     __rand__, __ror__ = __and__, __or__
     __hash__ = None  # type: ignore[assignment]
@@ -471,20 +475,39 @@ class Value:
         return f"value({np.array(shown, object).reshape(self.shape).tolist()})"
 
 
+class Compound(NamedTuple):
+    """How a condition is made of others. With one operand, "and" and "or" join its entries along `axis`."""
+
+    connective: Literal["and", "or", "not"]
+    operands: tuple["Condition", ...]
+    axis: Axis = None
+
+
 class Condition(Value):
     """A value that is 1 where it holds and 0 where not. Its `gap` says by how much it fails, or else is at most 0."""
 
-    def __init__(self, truth: Term, gap: Value) -> None:
+    def __init__(self, truth: Term, gap: Value, structure: Compound | None = None) -> None:
         super().__init__(truth)
         self.gap = gap
+        self.structure: Compound | Comparison | None = structure  # None if it is not known
 
-    def joined(self, other: "Condition", on_truth: Primitive, on_gap: Primitive) -> "Condition":
-        """Combines two conditions, with one primitive for their truths and another for their gaps."""
+    def joined(self, connective: Literal["and", "or"], other: "Condition") -> "Condition":
+        """Combines two conditions, entry by entry."""
+        on_truth, on_gap = _CONNECTIVES[connective]
         truth = arithmetic.entrywise(on_truth, self.term, other.term, kind=Kind.BOOLEAN)
-        return Condition(truth, entrywise(on_gap, self.gap, other.gap))
+        return Condition(truth, entrywise(on_gap, self.gap, other.gap), Compound(connective, (self, other)))
+
+    def folded(self, connective: Literal["and", "or"], axis: Axis) -> "Condition":
+        """Combines its own entries along an axis."""
+        on_truth, on_gap = _CONNECTIVES[connective]
+        truth = arithmetic.reduction(
+            on_truth, self.term, axis, False, ONE if connective == "and" else ZERO, Kind.BOOLEAN
+        )
+        gap = arithmetic.reduction(on_gap, self.gap.term, axis, False, ZERO, Kind.REAL)
+        return Condition(truth, Value(gap), Compound(connective, (self,), axis))
 
     def __invert__(self) -> "Condition":
-        return Condition(_opposite(self.term), -self.gap)
+        return Condition(_opposite(self.term), -self.gap, Compound("not", (self,)))
 
     def rearranged(self, function: Callable[[Any], Any]) -> "Condition":
         return Condition(arrangement.rearranged(self.term, function), self.gap.rearranged(function))
@@ -518,6 +541,16 @@ class Comparison(Condition):
             self.term = arithmetic.entrywise(LESS, low.term, high.term, kind=Kind.BOOLEAN)
         else:
             self.term = _opposite(arithmetic.entrywise(LESS, high.term, low.term))
+
+    @property
+    def structure(self) -> "Comparison":  # type: ignore[override]
+        return self
+
+    def rearranged(self, function: Callable[[Any], Any]) -> "Comparison":
+        lhs, rhs = (
+            side.rearranged(lambda x: function(np.broadcast_to(x, self.shape))) for side in (self.lhs, self.rhs)
+        )
+        return Comparison(lhs, self.relation, rhs, self.matrices)
 
     def _low_and_high(self) -> tuple[Value, Value]:
         return (self.rhs, self.lhs) if self.relation.startswith(">") else (self.lhs, self.rhs)

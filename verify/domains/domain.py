@@ -15,6 +15,7 @@ from verify.domains.blocks import Block
 from verify.errors import UsageError
 from verify.tracing.placeholders import placeholders
 from verify.tracing.values import Condition, Value
+from verify.witness import Entries
 
 Size: TypeAlias = int | str  # a number, a size parameter's name, or a product such as "2*n"
 Shape: TypeAlias = tuple[int, ...]
@@ -90,6 +91,7 @@ class Domain:
     lists: int = 0  # how many of the leading axes are Python lists
     is_finite: bool = False
     item: "Domain | None" = field(default=None, repr=False)  # the domain of each item, if this is a sequence
+    in_words: Callable[[Entries], str] | None = field(default=None, repr=False)  # a witness's member, on one line
 
     def __post_init__(self) -> None:
         for size in self.shape:

@@ -13,6 +13,7 @@ from verify.domains.domain import Domain, Size, is_close
 from verify.domains.sampling import Style
 from verify.functions.piecewise import where
 from verify.tracing.values import Value, value
+from verify.witness import Entries
 
 Orders: TypeAlias = NDArray[np.intp]  # the last axis holds, for each row of a matrix, the column of its 1
 
@@ -123,4 +124,17 @@ def permutation(n: Size) -> Domain:
         contains,
         lambda P: Permutation(len(P)).encoded(P.real.argmax(axis=1)),
         is_finite=True,
+        in_words=_in_cycles,
     )
+
+
+def _in_cycles(entries: Entries) -> str:
+    """Returns the cycles of the permutation that takes each row to the column of its 1."""
+    images, cycles = {i: row.index("1") for i, row in enumerate(entries)}, []
+    while images:
+        cycle = [min(images)]
+        while (image := images.pop(cycle[-1])) != cycle[0]:
+            cycle.append(image)
+        if len(cycle) > 1:
+            cycles.append(f"({' '.join(map(str, cycle))})")
+    return f"the permutation {''.join(cycles)}, from rows to columns" if cycles else "the identity permutation"

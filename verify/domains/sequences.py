@@ -1,9 +1,13 @@
 """Lists of members of another domain."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from verify.domains.domain import Domain, Size
 from verify.errors import UsageError
+from verify.witness import Entries
 
 
 def sequence(domain: Domain, T: Size) -> Domain:
@@ -37,4 +41,9 @@ def sequence(domain: Domain, T: Size) -> Domain:
         lists=domain.lists + 1,
         is_finite=domain.is_finite,
         item=domain,
+        in_words=partial(_each_in_words, domain.in_words) if domain.in_words else None,
     )
+
+
+def _each_in_words(in_words: Callable[[Entries], str], items: Entries) -> str:
+    return "; ".join(f"[{k}] {in_words(item)}" for k, item in enumerate(items))

@@ -21,16 +21,20 @@ from verify.functions.any_matrix import *  # noqa: F403
 from verify.functions.calculus import derivative
 from verify.functions.eigenvalues import *  # noqa: F403
 from verify.functions.elementary import exp, expm1, log, log1p, log2, log10, sqrt, xlogx
+from verify.functions.elimination import det, inv, solve
 from verify.functions.enclosure import within
 from verify.functions.information import cross_entropy, entropy, fidelity, relative_entropy
-from verify.functions.matrices import det, diag, eye, inv, kron, outer, partial_trace, trace
-from verify.functions.norms import norm, svdvals
+from verify.functions.matrices import diag, eye, kron, outer, trace
+from verify.functions.matrix_analysis import absm, geometric_mean, logdet
+from verify.functions.norms import norm, schatten_norm, svdvals
 from verify.functions.orders import *  # noqa: F403
 from verify.functions.over_a_variable import *  # noqa: F403
 from verify.functions.piecewise import ceil, clip, floor, maximum, minimum, sign, sort, where
-from verify.functions.special import erf, erfc, gamma, lgamma
+from verify.functions.special import comb, digamma, erf, erfc, gamma, lgamma, ndtr
 from verify.functions.spectral import eigh, eigvalsh, expm, funm, logm, powm, sqrtm
 from verify.functions.statements import assume, loewner_le
+from verify.functions.subsystems import partial_trace, partial_transpose
+from verify.functions.sums import logsumexp, softmax, sum
 from verify.functions.trigonometric import (
     arccos,
     arccosh,
@@ -67,6 +71,7 @@ __all__ = [
     "Value",
     "Verdict",
     "Witness",
+    "absm",
     "all_of",
     "arccos",
     "arccosh",
@@ -84,6 +89,7 @@ __all__ = [
     "check",
     "claim",
     "clip",
+    "comb",
     "cos",
     "cosh",
     "cross_entropy",
@@ -91,6 +97,7 @@ __all__ = [
     "derivative",
     "det",
     "diag",
+    "digamma",
     "eager",
     "eigh",
     "eigvalsh",
@@ -107,6 +114,7 @@ __all__ = [
     "floor",
     "funm",
     "gamma",
+    "geometric_mean",
     "grid",
     "hermitian",
     "inv",
@@ -117,14 +125,18 @@ __all__ = [
     "log1p",
     "log2",
     "log10",
+    "logdet",
     "logm",
+    "logsumexp",
     "matrix",
     "maximum",
     "minimum",
+    "ndtr",
     "norm",
     "orthogonal",
     "outer",
     "partial_trace",
+    "partial_transpose",
     "permutation",
     "pi",
     "plot",
@@ -133,15 +145,19 @@ __all__ = [
     "psd",
     "real",
     "relative_entropy",
+    "schatten_norm",
     "sequence",
     "sign",
     "simplex",
     "sin",
     "sinh",
+    "softmax",
+    "solve",
     "sort",
     "sqrt",
     "sqrtm",
     "strategy",
+    "sum",
     "svdvals",
     "symmetric",
     "tan",

@@ -34,9 +34,20 @@ def partial_trace(X, dims, keep):
     return kept.reshape(math.prod(dims[k] for k in keep), -1)
 
 
+def geometric_mean(A, B, t=0.5):
+    return A @ scipy.linalg.fractional_matrix_power(np.linalg.solve(A, B), t)
+
+
 ORACLE = SimpleNamespace(
-    **{name: getattr(np, name) for name in v.__all__ if hasattr(np, name)},
-    **{name: getattr(np.linalg, name) for name in ("det", "inv", "eigvalsh", "svdvals", "norm")},
+    **{name: getattr(np, name) for name in v.__all__ if hasattr(np, name) and name != "kron"},
+    **{name: getattr(scipy.special, name) for name in ("comb", "digamma", "logsumexp", "ndtr", "softmax")},
+    kron=lambda *factors: functools.reduce(np.kron, factors),
+    absm=lambda X: scipy.linalg.polar(X)[1],
+    geometric_mean=geometric_mean,
+    logdet=lambda X: np.log(np.linalg.det(X).real),
+    partial_transpose=lambda X, dims, k: X.reshape(dims + dims).swapaxes(k, len(dims) + k).reshape(X.shape),
+    schatten_norm=lambda X, p: np.linalg.norm(np.linalg.svdvals(X), p),
+    **{name: getattr(np.linalg, name) for name in ("det", "inv", "solve", "eigvalsh", "svdvals", "norm")},
     **{name: getattr(scipy.linalg, name) for name in ("expm", "logm", "sqrtm")},
     powm=scipy.linalg.fractional_matrix_power,
     xlogx=lambda x: scipy.special.xlogy(x, x),
@@ -115,6 +126,25 @@ FORMULAS = {
     "entropy": lambda m, A, B: m.entropy(positive(A)) + m.entropy(abs(B[0])),
     "relative_entropy": lambda m, A, B: m.relative_entropy(positive(A), positive(B)),
     "fidelity": lambda m, A, B: m.fidelity(positive(A), positive(B)),
+    "complex exp": lambda m, A, B: m.exp(1j * A) + m.sin(B) * m.cos(A) + m.sinh(A) / m.cosh(B / 2) + 2**B + np.angle(A),
+    "sums": lambda m, A, B: m.sum(A, 0) + m.sum([A, B]) + m.logsumexp(9 * A.real, 1) + m.softmax(B.real, 0),
+    "special": lambda m, A, B: m.ndtr(A.real) + m.digamma(B.real + 0.003) + m.comb(4 + A.real, C) + m.comb(5, 2),
+    "solve": lambda m, A, B: m.solve(A + 9 * np.eye(3)[::-1], B[:, :2]) + m.solve(positive(B), A[0])[:, None],
+    "logdet": lambda m, A, B: (
+        m.logdet(positive(A)) + m.logdet(positive(A) @ positive(B)) + m.logdet(-positive(A)[1:, 1:])
+    ),
+    "absm": lambda m, A, B: m.absm(A) + m.absm(B + adjoint(B)) + m.absm(A[:, :2])[0, 0],
+    "schatten_norm": lambda m, A, B: [m.schatten_norm(A[:2], p) for p in (0.5, 1, 2, 3, np.inf, 1 + abs(B[0, 0]))],
+    "geometric_mean": lambda m, A, B: m.geometric_mean(positive(A), positive(B), 0.3),
+    "partial_transpose": lambda m, A, B: m.partial_transpose(m.kron(A[:2, :2], B, C[:1, :1]) + 1, [2, 3], 1),
+    "norms along axes": lambda m, A, B: m.norm(A, axis=0) + m.norm(B, 1, 1, True) + m.norm([A, B], 2, (1, 2))[1],
+    "np.cross": lambda m, A, B: np.cross(A[0], B[1]) + np.tile(A[0, :1], 3) + np.diag(B[0, :2], 1) + m.diag(A, -2),
+    "np.var": lambda m, A, B: np.var(A, 0) + np.std(B.real, ddof=1) + np.polyval(A[0], B[1]) + np.append(A[0, :2], 1),
+    "np.linalg": lambda m, A, B: np.linalg.slogdet(A)[0] * np.linalg.slogdet(B)[1] + np.linalg.multi_dot([A, B, A]),
+    "np.log": lambda m, A, B: np.log(1 + abs(A)) + np.logaddexp(A.real, B.real[0]) + np.hypot(A.real, 1),
+    "scipy.special": lambda m, A, B: (
+        scipy.special.erf(A.real) + scipy.special.expit(B.real) + scipy.special.rel_entr(abs(A), 1 + abs(B))
+    ),
     "np.block": lambda m, A, B: np.block([[A, B], [adjoint(B), np.eye(3) / 3]]),
     "np.stack": lambda m, A, B: np.vstack([A, B[0]]) + np.concatenate([A, C], axis=0)[:4] + np.stack([B[0]] * 4),
     "np.einsum": lambda m, A, B: np.einsum("ij,jk,k->ki", A, B, C[0] / 3) + np.einsum("ii", A) + np.tensordot(A, B),

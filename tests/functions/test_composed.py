@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 import pytest
+import scipy.linalg
 import scipy.special
+import sympy
 
 import verify as v
 
@@ -41,3 +43,74 @@ def test_sine_works_at_once_in_a_proof_and_in_a_script():
     assert result.verdict == "refuted"
     assert "mp.sin(" in result.script
     exec(result.script, {})
+
+
+def test_binomial_coefficients_of_whole_numbers_are_exact_in_balls():
+    n, k = np.meshgrid([0, 1, 7, 60], [-1, 0, 3, 30, 61])
+    expected = [
+        [math.comb(a, b) if b >= 0 else 0 for a, b in zip(*rows, strict=True)] for rows in zip(n, k, strict=True)
+    ]
+    assert v.evaluate(v.comb(n, k) - expected, arithmetic="ball").tolist() == np.zeros(n.shape).tolist()
+    assert v.evaluate(v.comb([2000], 3), arithmetic="float") == pytest.approx(math.comb(2000, 3))
+
+
+@pytest.mark.parametrize("arithmetic", ["auto", "float", "mpmath"])
+def test_sums_of_exponentials_at_their_extremes(arithmetic):
+    rows = np.array([[1000, 1000], [-1000, -1001], [-math.inf, 0], [-math.inf, -math.inf], [math.inf, 0]])
+    found = v.evaluate(v.logsumexp(rows, axis=1), arithmetic=arithmetic)
+    np.testing.assert_allclose(np.array(found, float), scipy.special.logsumexp(rows, axis=1), rtol=1e-15)
+    found = v.evaluate(v.softmax(rows[:3], axis=1), arithmetic=arithmetic)
+    np.testing.assert_allclose(np.array(found, float), scipy.special.softmax(rows[:3], axis=1), rtol=1e-15)
+
+
+def test_they_can_be_differentiated():
+    assert float(v.derivative(lambda t: v.logsumexp([t, 0]), 0, 2)) == 0.25
+    assert float(v.derivative(v.gamma, 1) - v.digamma(1)) == 0
+    assert float(v.derivative(v.digamma, 1)) == pytest.approx(math.pi**2 / 6)
+
+
+@pytest.mark.parametrize("arithmetic", ["auto", "float", "mpmath"])
+def test_matrix_functions_at_singular_and_repeated_inputs(arithmetic):
+    def found(formula):
+        return np.array(v.evaluate(formula, arithmetic=arithmetic), float)
+
+    ones = np.ones((3, 3))
+    assert found(v.logdet(ones)) == found(v.logdet([[1, 2], [3, 6]])) == -math.inf
+    assert np.isnan(found(v.logdet([[0, 1], [1, 0]])))
+    assert found(v.logdet(1e200 * np.eye(3))) == pytest.approx(600 * math.log(10))
+    assert found(v.absm([[0, 2], [0, 0]])) == pytest.approx(np.diag([0, 2]))
+    assert found(v.schatten_norm(ones, 0.5)) == pytest.approx(3)
+    assert found(v.geometric_mean(4 * np.eye(3), ones)) == pytest.approx(2 * ones / math.sqrt(3))
+    assert np.isnan(found(v.geometric_mean(ones, ones))).all()
+    assert np.isnan(found(v.solve(ones, [1, 1, 1]))).any()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["pi/4", "E**2 - log(3)", "GoldenRatio", "EulerGamma", "2**(1/3) + 1/sqrt(5)", "exp(I) / 3", "asin(1/3) * cosh(2)"],
+)
+def test_a_constant_of_sympys_is_exact(text):
+    number = sympy.sympify(text)
+    assert abs(v.evaluate(v.array(number), digits=50) - number._to_mpmath(200)) < 1e-49
+
+
+@pytest.mark.parametrize("text", ["x + 1", "zeta(3)"])
+def test_other_things_of_sympys_are_refused(text):
+    with pytest.raises(v.ClaimError, match="SymPy's"):
+        v.array(1) + sympy.sympify(text)
+
+
+def test_any_object_with_an_array_is_taken():
+    class Table:
+        def __array__(self, dtype=None, copy=None):
+            return np.array([[1, 2], [3, 4]])
+
+    assert float(v.trace(v.eye(2) @ Table()) + v.sum([Table(), Table()])) == 25
+
+
+def test_scipys_own_functions_take_values_in_a_claim():
+    @v.claim(x=v.vector(2))
+    def smooth_maximum(x):
+        return x.max() <= scipy.special.logsumexp(x) + 0 * scipy.linalg.det(v.outer(x, x))
+
+    assert float(smooth_maximum.at(x=[0, 0]).rhs) == pytest.approx(math.log(2))

@@ -7,7 +7,7 @@ import verify as v
 
 A = np.array([[2, 0.5], [0.5, 1]])
 ARGUMENTS = {
-    **dict.fromkeys(("arctan2", "kron", "maximum", "minimum"), (A, -A[::-1])),
+    **dict.fromkeys(("arctan2", "comb", "solve", "kron", "maximum", "minimum"), (A, -A[::-1])),
     **dict.fromkeys(("arccos", "arcsin", "arctanh"), (A / 3,)),
     "arccosh": (A + 1,),
     "clip": (A, 0.75, 1.5),

@@ -129,7 +129,7 @@ def test_ordering_a_complex_number_is_refused(z, use, arithmetic):
         v.evaluate(use(v.array(z)), arithmetic=arithmetic)
 
 
-@pytest.mark.parametrize("function", [v.exp, v.log, v.sqrt, lambda z: z**0.5, lambda z: 2**z])
+@pytest.mark.parametrize("function", [v.log, v.sqrt, lambda z: z**0.5, lambda z: z**z])
 def test_a_refusal_is_not_lost_with_the_real_part(function, arithmetic):
     with pytest.raises(v.ClaimError, match="complex"):
         v.evaluate(function(1j * v.sqrt(2)).imag, arithmetic=arithmetic)

@@ -17,7 +17,8 @@ from verify.as_written.reach import CACHED, is_library, module_of
 from verify.as_written.scalars import REALS, Operation, fraction_in, lifted, nearest, tagged
 from verify.as_written.session import Session, current, using
 from verify.errors import ClaimError
-from verify.functions import matrices, piecewise, statements
+from verify.functions import elimination, piecewise, statements
+from verify.tracing.numpy_support import found_stand_in, stand_in_for
 from verify.tracing.values import Value
 
 # The floats from these are data. Other libraries, and most of NumPy, only move floats about.
@@ -41,9 +42,9 @@ _SUMS = {
     *(np.dot, np.vdot, np.inner, np.outer, np.kron, np.tensordot, np.einsum, np.linalg.matrix_power),
 }
 _LINEAR_ALGEBRA: dict[Any, Operation] = {
-    np.linalg.inv: matrices.inv,
-    np.linalg.det: matrices.det,
-    np.linalg.solve: lambda A, b: matrices.inv(A) @ b,
+    np.linalg.inv: elimination.inv,
+    np.linalg.det: elimination.det,
+    np.linalg.solve: elimination.solve,
 }
 
 
@@ -170,8 +171,11 @@ def _call_numerical(session: Session, function: Any, arguments: tuple[Any, ...],
     """Calls a numerical method. It runs in floats, and so do the functions that it is given."""
     if module_of(function) == "math" and function.__name__ in ("comb", "perm", "factorial", "gcd", "lcm", "isqrt"):
         return function(*arguments, **options)
-    if any(isinstance(x, Value) for x in arguments):
-        return function(*map(lifted, arguments), **options)
+    if values := [x for x in arguments if isinstance(x, Value)]:
+        # Few of SciPy's functions would hand over to a value unasked.
+        if found_stand_in(function) or not all(x.is_constant() for x in values):
+            return stand_in_for(function)(*map(lifted, arguments), **options)
+        arguments = tuple(_in_floats(x) if isinstance(x, Value) else x for x in arguments)
     generator = chance.numpy_generator() if module_of(function).startswith("scipy") else None
     before = generator and generator not in session.seeded and chance.state_of(generator)
     with using(None):
@@ -186,6 +190,10 @@ def _call_numerical(session: Session, function: Any, arguments: tuple[Any, ...],
     if module_of(function).startswith(("scipy.linalg._special_matrices", "scipy.sparse")):
         return result
     return arrays.doubted(result, zeros=module_of(function).startswith(("scipy.stats", "scipy.special")))
+
+
+def _in_floats(x: Value) -> Any:
+    return np.array(x, complex if x.is_complex else float)[()]
 
 
 def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:

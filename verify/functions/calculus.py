@@ -1,6 +1,7 @@
 """Derivatives of a formula in one real variable."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 
 from verify.errors import ClaimError
 from verify.primitives.field import ADD
@@ -14,6 +15,10 @@ from verify.tracing.trace import count_operations, current_trace
 from verify.tracing.values import Like, Value, value
 
 MOST_ORDER = 20
+
+# While a derivative traces its function, those that would branch for the sake of floats keep to one smooth formula.
+_is_differentiating = ContextVar("is_differentiating", default=False)
+is_differentiating = _is_differentiating.get
 
 
 def derivative(function: Callable[[Value], Like], x: Like, order: int = 1) -> Value:
@@ -43,7 +48,11 @@ def derivative(function: Callable[[Value], Like], x: Like, order: int = 1) -> Va
         raise ClaimError(f"derivative is with respect to one number, not shape {x.shape}")
     at, before = x.as_real("derivative").term, _operations_so_far()
     variable = Term(_variable, (at,), (), Kind.REAL)
-    y = value(function(Value(variable))).as_real("derivative").term
+    token = _is_differentiating.set(True)
+    try:
+        y = value(function(Value(variable))).as_real("derivative").term
+    finally:
+        _is_differentiating.reset(token)
     count_operations((_operations_so_far() - before) * order)
     result = Term(_derivative, (y, variable, at), y.shape, Kind.REAL, int(order))
     lowered(result)  # now, so that a refusal names the claim's line

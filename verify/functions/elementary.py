@@ -4,8 +4,9 @@ import math
 from fractions import Fraction
 
 from verify.primitives.exponential import EXP, EXPM1, LOG, LOG1P, SQRT, XLOGX
+from verify.primitives.trigonometric import COS, SIN
 from verify.tracing.numpy_support import same_as
-from verify.tracing.values import Like, Value, entrywise, value
+from verify.tracing.values import Like, Value, complex_of, entrywise, value
 
 
 def sqrt(x: Like) -> Value:
@@ -25,6 +26,7 @@ def sqrt(x: Like) -> Value:
     return entrywise(SQRT, x)
 
 
+@same_as("numpy.exp")
 def exp(x: Like) -> Value:
     """The exponential of each entry. `expm` is that of a matrix.
 
@@ -32,14 +34,19 @@ def exp(x: Like) -> Value:
 
     Parameters
     ----------
-    x : real numbers
+    x : real or complex numbers
 
     Examples
     --------
     >>> float(v.exp(1))
     2.718281828459045
+    >>> v.exp(1j * v.pi / 2)
+    value(1j)
     """
-    return entrywise(EXP, value(x).as_real("exp", "for a phase, write v.cos(t) + 1j * v.sin(t)"))
+    z = value(x)
+    if not z.is_complex:
+        return entrywise(EXP, z)
+    return entrywise(EXP, z.real) * complex_of(entrywise(COS, z.imag), entrywise(SIN, z.imag))
 
 
 def expm1(x: Like) -> Value:

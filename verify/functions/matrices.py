@@ -1,17 +1,14 @@
-"""Building matrices, and the linear algebra that needs no eigenvalues."""
+"""Building matrices, and taking them apart."""
 
-from collections.abc import Sequence
-from math import prod
+from functools import reduce
 
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.functions.piecewise import select, where
-from verify.primitives.piecewise import BETTER_PIVOT
 from verify.tracing import decompositions
 from verify.tracing.numpy_support import same_as
 from verify.tracing.trace import MOST_ENTRIES_OF_ARRAY
-from verify.tracing.values import Like, Value, entrywise, value
+from verify.tracing.values import Like, Value, value
 
 
 def square(X: Like, use: str) -> Value:
@@ -111,111 +108,27 @@ def outer(x: Like, y: Like) -> Value:
 
 
 @same_as("numpy.kron")
-def kron(X: Like, Y: Like) -> Value:
-    r"""The Kronecker product.
+def kron(*factors: Like) -> Value:
+    r"""The Kronecker product of two or more factors.
 
-    .. math:: X \otimes Y
+    .. math:: X \otimes Y \otimes \cdots
 
     Parameters
     ----------
-    X, Y : vectors or matrices
+    factors : vectors or matrices
 
     Examples
     --------
     >>> v.kron([1, 2], [1, 10])
     value([1.0, 10.0, 2.0, 20.0])
     """
-    X, Y = value(X), value(Y)
+    if len(factors) < 2:
+        raise ClaimError("kron takes two or more factors: for a list, write v.kron(*factors)")
+    return reduce(_kron_of_two, map(value, factors))
+
+
+def _kron_of_two(X: Value, Y: Value) -> Value:
     rank = max(X.ndim, Y.ndim)
     left, right = ((1,) * (rank - Z.ndim) + Z.shape for Z in (X, Y))
     product: Value = X.reshape([k for n in left for k in (n, 1)]) * Y.reshape([k for n in right for k in (1, n)])
     return product.reshape([m * n for m, n in zip(left, right, strict=True)])
-
-
-def partial_trace(X: Like, dims: Sequence[int], keep: int | Sequence[int]) -> Value:
-    r"""The matrix of some subsystems, with the others traced out.
-
-    .. math:: \operatorname{tr}_B (A \otimes B) = A \operatorname{tr} B
-
-    Parameters
-    ----------
-    X : a square matrix, whose size is the product of `dims`
-    dims : the size of each subsystem
-    keep : the subsystems that stay. They are numbered from 0, and come out in the order given.
-
-    Examples
-    --------
-    >>> v.partial_trace(v.kron(v.diag([1, 2]), v.eye(3)), [2, 3], keep=0)
-    value([[3.0, 0.0], [0.0, 6.0]])
-    """
-    matrix, kept = square(X, "partial_trace"), [keep] if isinstance(keep, int | np.integer) else list(keep)
-    if prod(dims) != len(matrix):
-        raise ClaimError(f"subsystems of sizes {list(dims)} do not fit a matrix of shape {matrix.shape}")
-    if len(set(kept)) != len(kept) or not set(kept) <= set(range(len(dims))):
-        raise ClaimError(f"keep must name distinct subsystems from 0 to {len(dims) - 1}, not {keep}")
-    order = kept + [k for k in range(len(dims)) if k not in kept]
-    size = prod(dims[k] for k in kept)
-    blocks = matrix.reshape([*dims, *dims]).transpose(order + [len(dims) + k for k in order])
-    return blocks.reshape(size, len(matrix) // size, size, -1).trace(axis1=1, axis2=3)
-
-
-@same_as("numpy.linalg.det")
-def det(X: Like) -> Value:
-    r"""The determinant.
-
-    .. math:: \det X
-
-    Parameters
-    ----------
-    X : a square matrix, real or complex
-
-    Examples
-    --------
-    >>> float(v.det([[1, 2], [3, 4]]))
-    -2.0
-    """
-    rows, sign = _triangular(list(square(X, "det")))
-    return sign * value([row[0] for row in rows]).prod()
-
-
-@same_as("numpy.linalg.inv")
-def inv(X: Like) -> Value:
-    """The inverse matrix.
-
-    .. math:: X^{-1}
-
-    Parameters
-    ----------
-    X : a square matrix, real or complex. The inverse of a singular one is undefined.
-
-    Examples
-    --------
-    >>> v.inv([[1, 2], [3, 4]])
-    value([[-2.0, 1.0], [1.5, -0.5]])
-    """
-    matrix = square(X, "inv")
-    n = len(matrix)
-    rows, _ = _triangular([value([*row, *unit]) for row, unit in zip(matrix, eye(n), strict=True)])
-    solved: list[Value] = []
-    for row in reversed(rows):
-        known = row[1:-n] @ value(solved) if solved else 0
-        solved.insert(0, (row[-n:] - known) / row[0])
-    return value(solved)
-
-
-def _triangular(rows: list[Value]) -> tuple[list[Value], Value]:
-    """Eliminates with row pivoting. Returns the rows, each without its leading zeros, and the sign of the swaps."""
-    sign = value(1)
-    for k in range(len(rows)):
-        for j in range(k + 1, len(rows)):
-            swap = entrywise(BETTER_PIVOT, _size(rows[k][0]), _size(rows[j][0]))
-            rows[k], rows[j] = select(swap, rows[j], rows[k]), select(swap, rows[k], rows[j])
-            sign = select(swap, -sign, sign)
-        pivot = where(rows[k][0] == 0, 1, rows[k][0])  # if it is 0, so is the column below it
-        for j in range(k + 1, len(rows)):
-            rows[j] = rows[j][1:] - rows[j][0] / pivot * rows[k][1:]
-    return rows, sign
-
-
-def _size(z: Value) -> Value:
-    return abs(z.real) + abs(z.imag) if z.is_complex else abs(z)

@@ -2,15 +2,23 @@
 
 import operator
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.functions.spectral import powm
+from verify.functions.elementary import exp, log, log1p, sqrt, xlogx
+from verify.functions.elimination import det, inv, solve
+from verify.functions.matrix_analysis import phase_and_logdet
+from verify.functions.norms import norm, svdvals
+from verify.functions.piecewise import where
+from verify.functions.spectral import logm, powm, sqrtm
+from verify.functions.sums import logsumexp
+from verify.functions.trigonometric import arctan2
 from verify.primitives.record import PRIMITIVES
 from verify.tracing import arrangement
+from verify.tracing.arithmetic import Axis
 from verify.tracing.graph import Kind
 from verify.tracing.numpy_support import stand_in
 from verify.tracing.values import Like, Value, condition, entrywise, value
@@ -95,6 +103,53 @@ def _on_scalars(function: Callable[..., Any], /, *args: Any, **options: Any) -> 
     return value(function(*unpacked(args), **{name: unpacked(x) for name, x in options.items()}))
 
 
+def _variance(x: Like, axis: Axis = None, *, ddof: int = 0) -> Value:
+    squares = (value(x) - value(x).mean(axis, keepdims=True)).abs_squared()
+    total = squares.sum(axis)
+    return total / (squares.size // max(total.size, 1) - ddof)
+
+
+def _append(x: Like, y: Like, axis: int | None = None) -> Value:
+    pair = [value(x), value(y)]
+    return _moving(np.concatenate, [part.ravel() for part in pair] if axis is None else pair, axis or 0)
+
+
+def _polynomial(coefficients: Like, x: Like) -> Value:
+    return reduce(lambda total, coefficient: total * x + coefficient, value(coefficients), 0 * value(x))
+
+
+def _xlogy(x: Like, y: Like) -> Value:
+    return where(value(x) == 0, 0, x * log(y))
+
+
+_COMPOSED: dict[str, Callable[..., Any]] = {
+    "numpy.angle": lambda z: arctan2(value(z).imag, value(z).real),
+    "numpy.append": _append,
+    "numpy.count_nonzero": lambda x, axis=None: (value(x) != 0).sum(axis),
+    "numpy.hypot": lambda x, y: sqrt(x * x + y * y),
+    "numpy.logaddexp": lambda x, y: logsumexp([x + 0 * y, y + 0 * x], axis=0),
+    "numpy.polyval": _polynomial,
+    "numpy.std": lambda *args, **options: sqrt(_variance(*args, **options)),
+    "numpy.var": _variance,
+    "numpy.linalg.matrix_power": powm,
+    "numpy.linalg.multi_dot": lambda matrices: reduce(operator.matmul, map(value, matrices)),
+    "numpy.linalg.slogdet": phase_and_logdet,
+    "scipy.linalg.det": det,
+    "scipy.linalg.fractional_matrix_power": powm,
+    "scipy.linalg.inv": inv,
+    "scipy.linalg.logm": logm,
+    "scipy.linalg.norm": norm,
+    "scipy.linalg.solve": solve,
+    "scipy.linalg.sqrtm": sqrtm,
+    "scipy.linalg.svdvals": svdvals,
+    "scipy.special.entr": lambda x: -xlogx(x),
+    "scipy.special.expit": lambda x: 1 / (1 + exp(-x)),
+    "scipy.special.logit": lambda x: log(x) - log1p(-x),
+    "scipy.special.rel_entr": lambda x, y: xlogx(x) - _xlogy(x, y),
+    "scipy.special.xlogy": _xlogy,
+}
+
+
 def _filled_like(number: int, x: Like, dtype: Any = None) -> Value:
     return value(np.full(value(x).shape, number))
 
@@ -115,7 +170,8 @@ def _register() -> None:
         stand_in(f"numpy.{name}", partial(_on_scalars, getattr(np, name)))
     stand_in("numpy.zeros_like", partial(_filled_like, 0))
     stand_in("numpy.ones_like", partial(_filled_like, 1))
-    stand_in("numpy.linalg.matrix_power", powm)
+    for dotted_name, function in _COMPOSED.items():
+        stand_in(dotted_name, function)
 
 
 _register()

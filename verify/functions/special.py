@@ -2,14 +2,14 @@
 
 import math
 
-from verify.functions.elementary import exp
+from verify.functions.calculus import is_differentiating
+from verify.functions.elementary import exp, sqrt
 from verify.functions.piecewise import floor, where
-from verify.functions.trigonometric import pi, sin
-from verify.primitives.special import ERF, ERFC, LGAMMA
+from verify.functions.trigonometric import pi, sin, tan
+from verify.primitives.special import ERF, ERFC, GAMMA, LGAMMA, POLYGAMMA
+from verify.primitives.structure import EITHER
 from verify.tracing.numpy_support import same_as
 from verify.tracing.values import Like, Value, entrywise, value
-
-_LARGEST_EXACT_FACTORIAL = 400
 
 
 def lgamma(x: Like) -> Value:
@@ -45,10 +45,59 @@ def gamma(x: Like) -> Value:
     1.0
     """
     x = value(x).as_real("gamma")
-    if x.rational in range(1, _LARGEST_EXACT_FACTORIAL):
-        return value(math.factorial(int(x) - 1))
-    reflected = where(x == floor(x), math.nan, pi / sin(pi * x) * exp(-lgamma(1 - x)))
-    return where(x > 0, exp(lgamma(x)), reflected)
+    return _reflected(x, entrywise(GAMMA, x), pi / (sin(pi * x) * entrywise(GAMMA, 1 - x)))
+
+
+@same_as("scipy.special.digamma")
+def digamma(x: Like) -> Value:
+    r"""The logarithmic derivative of the gamma function.
+
+    .. math:: \psi(x) = \Gamma'(x) / \Gamma(x)
+
+    Parameters
+    ----------
+    x : real numbers. The result is undefined at 0 and at the negative whole numbers.
+
+    Examples
+    --------
+    >>> float(v.digamma(3) - v.digamma(1))
+    1.5
+    """
+    x = value(x).as_real("digamma")
+    return _reflected(x, entrywise(POLYGAMMA, 0, x), entrywise(POLYGAMMA, 0, 1 - x) - pi / tan(pi * x))
+
+
+def _reflected(x: Value, if_positive: Value, if_negative: Value) -> Value:
+    """Joins the two halves of a function that has a pole at each whole number from 0 down."""
+    if is_differentiating():
+        return if_positive
+    return where(x > 0, if_positive, where(x == floor(x), math.nan, if_negative))
+
+
+@same_as("scipy.special.comb")
+def comb(n: Like, k: Like) -> Value:
+    r"""The binomial coefficient. As in SciPy, it is 0 unless 0 ≤ k ≤ n.
+
+    .. math:: \binom{n}{k} = \frac{\Gamma(n + 1)}{\Gamma(k + 1) \, \Gamma(n - k + 1)}
+
+    Parameters
+    ----------
+    n, k : real numbers, with shapes that broadcast. They need not be whole.
+
+    Examples
+    --------
+    >>> v.comb(4, np.arange(6))
+    value([1.0, 4.0, 6.0, 4.0, 1.0, 0.0])
+    """
+    n, k = value(n).as_real("comb"), value(k).as_real("comb")
+    if all(x.rational is not None and x.rational.denominator == 1 and 0 <= x.rational <= 10**5 for x in (n, k)):
+        return value(math.comb(int(n), int(k)))
+    # The factorials keep whole numbers exact in balls. In floats they would overflow.
+    exact = entrywise(GAMMA, n + 1) / (entrywise(GAMMA, k + 1) * entrywise(GAMMA, n - k + 1))
+    if is_differentiating():
+        return exact
+    rounded = exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1))
+    return where((k >= 0) & (k <= n), entrywise(EITHER, rounded, exact), 0)
 
 
 def erf(x: Like) -> Value:
@@ -83,3 +132,21 @@ def erfc(x: Like) -> Value:
     2.088487583762545e-45
     """
     return entrywise(ERFC, x)
+
+
+@same_as("scipy.special.ndtr")
+def ndtr(x: Like) -> Value:
+    r"""The standard normal distribution function. Its upper tail Q(x) is ``ndtr(-x)``.
+
+    .. math:: \Phi(x) = \frac{1}{\sqrt{2\pi}} \int_{-\infty}^x e^{-t^2/2} \, dt
+
+    Parameters
+    ----------
+    x : real numbers
+
+    Examples
+    --------
+    >>> float(v.ndtr(0)), float(v.ndtr(-10))
+    (0.5, 7.619853024160525e-24)
+    """
+    return erfc(-value(x) / sqrt(2)) / 2

@@ -8,12 +8,14 @@ import numpy as np
 
 from verify.errors import ClaimError
 from verify.functions.elementary import exp, log, sqrt
-from verify.functions.matrices import eye, inv, square
+from verify.functions.elimination import inv
+from verify.functions.matrices import eye, square
 from verify.functions.piecewise import sort, where
 from verify.functions.trigonometric import cos, sin
 from verify.primitives.field import ADD, SUBTRACT
 from verify.primitives.record import Node
 from verify.primitives.structure import ANY_EIGENVECTOR
+from verify.programs.analysis import vanishes
 from verify.tracing import arithmetic, decompositions
 from verify.tracing.graph import Kind, Term, lowered
 from verify.tracing.numpy_support import same_as
@@ -53,6 +55,11 @@ def skew_part(X: Value) -> Iterator[Node]:
             yield SUBTRACT(real[i, j], real[j, i])
         if imag is not None:
             yield ADD(imag[i, j], imag[j, i])
+
+
+def is_plainly_hermitian(X: Value) -> bool:
+    """Returns whether algebra shows a matrix to be Hermitian for every input."""
+    return isinstance(X, SpectralMatrix) or (X.shape[0] == X.shape[1] and all(map(vanishes, skew_part(X))))
 
 
 def hermitian(X: Like, use: str) -> Value:

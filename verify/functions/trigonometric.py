@@ -17,6 +17,7 @@ Examples
 """
 
 
+@same_as("numpy.sin")
 def sin(x: Like) -> Value:
     r"""The sine of each entry.
 
@@ -24,16 +25,18 @@ def sin(x: Like) -> Value:
 
     Parameters
     ----------
-    x : real angles, in radians
+    x : real or complex angles, in radians
 
     Examples
     --------
     >>> float(v.sin(v.pi / 2))
     1.0
     """
-    return entrywise(SIN, x)
+    z = value(x)
+    return -1j * sinh(1j * z) if z.is_complex else entrywise(SIN, z)
 
 
+@same_as("numpy.cos")
 def cos(x: Like) -> Value:
     r"""The cosine of each entry.
 
@@ -41,14 +44,15 @@ def cos(x: Like) -> Value:
 
     Parameters
     ----------
-    x : real angles, in radians
+    x : real or complex angles, in radians
 
     Examples
     --------
     >>> float(v.cos(v.pi / 3))
     0.5
     """
-    return entrywise(COS, x)
+    z = value(x)
+    return cosh(1j * z) if z.is_complex else entrywise(COS, z)
 
 
 @same_as("numpy.tan")
@@ -59,7 +63,7 @@ def tan(x: Like) -> Value:
 
     Parameters
     ----------
-    x : real angles, in radians
+    x : real or complex angles, in radians
 
     Examples
     --------
@@ -160,7 +164,8 @@ def sinh(x: Like) -> Value:
     >>> float(v.sinh(v.log(2)))
     0.75
     """
-    return (expm1(x) - expm1(-value(x))) / 2
+    z = value(x)
+    return (exp(z) - exp(-z)) / 2 if z.is_complex else (expm1(z) - expm1(-z)) / 2
 
 
 @same_as("numpy.cosh")
@@ -178,8 +183,7 @@ def cosh(x: Like) -> Value:
     >>> float(v.cosh(v.log(2)))
     1.25
     """
-    x = value(x).as_real("cosh")
-    return (exp(x) + exp(-x)) / 2
+    return (exp(x) + exp(-value(x))) / 2
 
 
 def tanh(x: Like) -> Value:

@@ -48,6 +48,37 @@ LGAMMA: Primitive = Primitive(
 )
 
 
+_LARGEST_EXACT_FACTORIAL = 2000
+
+
+def _gamma_in_balls(balls: Any, x: Any) -> Any:
+    if numbers.is_rational(x) and x.q == 1 and 0 < x <= _LARGEST_EXACT_FACTORIAL:
+        return flint.fmpq(math.factorial(int(x) - 1))
+    return balls.from_pole(x, lambda z: z.gamma(), at_zero=math.inf)
+
+
+def _gamma_in_taylor(taylor: Any, x: Any) -> Any:
+    logarithm = _lgamma_in_taylor(taylor, x)
+    return None if logarithm is None else taylor.apply(EXP, logarithm)
+
+
+# It is Γ(x), which is inf at 0 and undefined below it. Balls keep it exact at whole numbers.
+GAMMA: Primitive = Primitive(
+    "gamma",
+    1,
+    floats=lambda x: lanes.exp(lanes.lgamma(x)),
+    mpmath=lambda mp, x: mp.gamma(x) if 0 < x < mp.inf else mp.inf if x >= 0 else mp.nan,
+    balls=_gamma_in_balls,
+    taylor=_gamma_in_taylor,
+    algebra=lambda exact, x: exact.apply(EXP, _lgamma_in_algebra(exact, x)),
+    script="mp.gamma({0}) if 0 < {0} < mp.inf else mp.inf if {0} >= 0 else mp.nan",
+    slopes=lambda result, x: (MULTIPLY(result, POLYGAMMA(ZERO, x)),),
+    cost=5.5,
+    points=[(0.25,), (3,), (20,)],
+    accuracy=2e-13,
+)
+
+
 def _polygamma(order: int, z: Any) -> Any:
     """Returns ψ of that order, of a positive ball or of a series about one."""
     if not isinstance(z, flint.arb_series):

@@ -18,6 +18,7 @@ from verify.primitives.record import Node
 from verify.tracing.arrangement import given
 from verify.tracing.graph import Kind, Term
 from verify.tracing.nodes import packed, sum_of_products
+from verify.tracing.sympy_constants import sympy_parts
 from verify.tracing.trace import MOST_ENTRIES_OF_ARRAY
 
 _FLOATS = (float, complex, np.inexact)
@@ -57,8 +58,10 @@ def _parts(number: Any, size: float) -> tuple[Node, Node]:
         return _plain(int(number)), ZERO
     if isinstance(number, list | tuple):
         raise ClaimError("rows of different shapes do not fit into one array")
-    if isinstance(number, str) or (type(number).__module__.startswith("sympy") and "." not in str(number)):
-        return parse(str(number))
+    if isinstance(number, str):
+        return parse(number)
+    if type(number).__module__.startswith("sympy"):
+        return sympy_parts(number, real_constant)
     if isinstance(number, numbers.Complex) and not isinstance(number, numbers.Real):
         return real_constant(number.real, size), real_constant(number.imag, size)
     return real_constant(number, size), ZERO

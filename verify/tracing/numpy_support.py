@@ -1,7 +1,8 @@
 """Which of NumPy's and SciPy's functions take values, and what stands in for each."""
 
+import sys
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -13,8 +14,15 @@ _STAND_INS: dict[str, Callable[..., Any]] = {}  # by the dotted name of the func
 NUMPY_NAMES: dict[str, str] = {}  # from a public function of ours to the dotted name of the same one on floats
 
 _ADVICE = {
-    "eig": "v.eigh, for a Hermitian matrix",
-    "eigvals": "v.eigvalsh, for a Hermitian matrix",
+    "argmax": ".max() for the largest entry, and x == x.max() for where it is",
+    "argmin": ".min() for the smallest entry, and x == x.min() for where it is",
+    "argsort": "v.sort",
+    "cholesky": "v.sqrtm for a factor of a positive semidefinite matrix",
+    "eig": "v.eigvals for the eigenvalues, or v.eigh for the eigenvectors of a Hermitian matrix",
+    "lstsq": "v.solve on the normal equations",
+    "matrix_rank": "(v.svdvals(X) > 0).sum()",
+    "pinv": "v.solve(X.H @ X, X.H) for a matrix of full column rank",
+    "qr": "an input from v.orthogonal or v.unitary",
     "svd": "v.svdvals",
 }
 
@@ -44,12 +52,19 @@ def imported(dotted_name: str) -> Any:
     return getattr(import_module(module), name)
 
 
-@cache
 def stand_in_for(function: Any) -> Callable[..., Any]:
+    if (ours := found_stand_in(function)) is None:
+        raise refusal(function)
+    return ours
+
+
+@lru_cache(1024)
+def found_stand_in(function: Any) -> Callable[..., Any] | None:
     for dotted_name, ours in _STAND_INS.items():
-        if dotted_name.endswith(f".{function.__name__}") and imported(dotted_name) is function:
+        # A function of SciPy's can be at hand only if its module has been imported.
+        if dotted_name.rpartition(".")[0] in sys.modules and imported(dotted_name) is function:
             return ours
-    raise refusal(function)
+    return None
 
 
 def refusal(function: Any, method: str = "") -> ClaimError:

@@ -12,13 +12,15 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.constants import TaggedFloat
 from verify.errors import ClaimError
-from verify.primitives.exponential import POWER, SQRT
+from verify.primitives.exponential import EXP, LOG, POWER, SQRT
 from verify.primitives.field import ADD, SUBTRACT
 from verify.primitives.leaves import ONE, ZERO
 from verify.primitives.piecewise import EQUAL, FLOOR, LESS, MAXIMUM, MINIMUM, SELECT
 from verify.primitives.record import Node, Primitive, rational
 from verify.primitives.structure import EITHER, EPSILON
+from verify.primitives.trigonometric import COS, SIN
 from verify.programs.analysis import varies
 from verify.tracing import arithmetic, arrangement
 from verify.tracing.arithmetic import Axis
@@ -55,7 +57,7 @@ class Value:
     6.0
     """
 
-    _op_priority = 100  # SymPy's numbers then leave a product or a sum to the value
+    _op_priority = __pandas_priority__ = 10_000  # SymPy and pandas then leave a product or a sum to the value
 
     def __init__(self, term: Term) -> None:
         self.term = term
@@ -212,6 +214,9 @@ class Value:
         if known is not None and known.denominator == 2:
             root: Value = entrywise(SQRT, self.as_real("a fractional power"))
             return root.__pow__(known.numerator)
+        if exponent.is_complex:  # the base has to be positive, so that no branch of the logarithm is chosen
+            product = exponent * entrywise(LOG, self.as_real("a complex power"))
+            return entrywise(EXP, product.real) * complex_of(entrywise(COS, product.imag), entrywise(SIN, product.imag))
         if exponent.ndim and all(rational(node) is not None for node in exponent.real.nodes()):
             arithmetic.common_shape(self.term, exponent.term)
             return value(np.power(self.entries(), exponent.entries()))
@@ -435,8 +440,8 @@ class Value:
     def __bool__(self) -> bool:
         if self.size != 1 or not self.is_constant():
             raise ClaimError(
-                "a value has no truth yet, so if, and, or, not, a <= x <= b and Python's max, min and sorted cannot"
-                " take it: use v.where, v.assume, & | ~, v.maximum or v.minimum"
+                "this value depends on the input or has several entries, so it cannot steer an if statement, a loop or"
+                " sorted: use v.where, v.assume, .all() or v.sort"
             )
         return bool((self != 0).reshape(())._decided("this comparison of constants"))
 
@@ -576,6 +581,10 @@ def value(x: Like) -> Value:
     """
     if isinstance(x, Value):
         return x
+    if isinstance(x, TaggedFloat) and isinstance(x.meant, Value):
+        return x.meant
+    if _is_foreign_array(x):
+        x = np.asarray(x)
     if isinstance(x, np.ndarray) and x.dtype == object and _holds_arrays(items := x.tolist()):
         return value(items)
     if not (isinstance(x, list | tuple) and _holds_arrays(x)):
@@ -587,14 +596,21 @@ def value(x: Like) -> Value:
 
 
 def _holds_arrays(x: Like) -> bool:
-    return any(map(_holds_arrays, x)) if isinstance(x, list | tuple) else isinstance(x, Value | np.ndarray)
+    if isinstance(x, list | tuple):
+        return any(map(_holds_arrays, x))
+    return isinstance(x, Value | np.ndarray) or _is_foreign_array(x)
+
+
+def _is_foreign_array(x: Like) -> bool:
+    """Returns whether it is an array of another library, such as pandas or PyTorch."""
+    return hasattr(type(x), "__array__") and not isinstance(x, Value | np.ndarray | np.generic)
 
 
 def _operand(x: Like) -> Value:
-    """The matrix classes of NumPy, SciPy, SymPy and mpmath take * for the matrix product, and values do not."""
+    """The matrix classes of NumPy, SciPy, SymPy, mpmath and QuTiP take * for the matrix product, and values do not."""
     if isinstance(x, Value):
         return x
-    if isinstance(x, np.matrix) or "matrix" in type(x).__name__.lower():
+    if isinstance(x, np.matrix) or any(word in type(x).__name__.lower() for word in ("matrix", "qobj")):
         raise ClaimError(
             f"for a {type(x).__name__}, * and ** are matrix products, but for a value they act on each entry:"
             " convert it with v.array, and write @"
@@ -621,6 +637,11 @@ def condition(x: Like) -> Condition:
 def entrywise(primitive: Primitive, *operands: Like) -> Value:
     """Applies a primitive to each entry of real operands, with NumPy's broadcasting."""
     return Value(arithmetic.entrywise(primitive, *[value(x).as_real(primitive.name).term for x in operands]))
+
+
+def complex_of(real: Value, imag: Value) -> Value:
+    """Returns real + i imag, for two real values of one shape."""
+    return Value(arithmetic.from_parts(real.term, imag.term))
 
 
 def rounding_error() -> Value:

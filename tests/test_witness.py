@@ -34,7 +34,7 @@ def test_both_sides_of_a_loewner_inequality_are_shown(result):
 def test_the_script_needs_only_mpmath_and_can_fail(result):
     assert [line.split()[1] for line in result.script.splitlines() if "import " in line] == ["mpmath"]
     assert run(result.script).returncode == 0
-    commuting = result.script.replace("\n\ndef less", "\ninputs['B'] = inputs['A']\ndef less")
+    commuting = result.script.replace("\n    t0 = ", "\n    inputs['B'] = inputs['A']\n    t0 = ")
     assert "no counterexample" in run(commuting).stderr
 
 

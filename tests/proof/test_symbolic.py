@@ -111,10 +111,10 @@ FALSE = {
     "a branch at an end": (lambda x: v.where(x < 1, 0, 1), UNIT),
     "a jump": (lambda x: v.floor(x), UNIT),
     "infinity": (lambda x: (x + math.inf) - (x + math.inf), UNIT),
-    "a rounded constant for the true one": (lambda: log(2) - math.log(2),),
-    "a rounded third": (lambda x: 3 * (x * (1 / 3)) - x, UNIT),
+    "a rounded constant for the true one": (lambda: log(2) - 0.6931471805599453,),
+    "a rounded third": (lambda x: 3 * (x * 0.33333333333333337) - x, UNIT),
     "two numbers that round alike": (lambda x: x * math.exp(0.5 + 1e-17) - x * math.exp(0.5), UNIT),
-    "past a rounded bound": (lambda x: sqrt(x - THIRD) ** 2 - x + THIRD, (1 / 3, 1)),
+    "past a rounded bound": (lambda x: sqrt(x - THIRD) ** 2 - x + THIRD, (0.33333333333333337, 1)),
     "a complex number in an order": (lambda x: v.assume(x * 1j <= 1) or x - x, UNIT),
 }
 
@@ -266,7 +266,7 @@ def test_each_partial_derivative_is_judged_alone():
         lambda x: abs(x),
         lambda x: v.maximum(x, 0) - x,
         lambda x: v.floor(x),
-        lambda x: x * (math.log(2) - log(2)),
+        lambda x: x * (0.6931471805599453 - log(2)),
     ],
 )
 def test_a_derivative_that_may_not_exist_or_be_zero_does_not_vanish(gap):

@@ -2,6 +2,7 @@
 
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from rich.console import Console
@@ -47,9 +48,11 @@ def test_claims_and_cases_share_alike_and_unused_time_is_passed_on(now):
 
 
 def test_tracing_counts_and_what_is_not_reached_is_said(now):
+    spend = Mock(side_effect=lambda seconds: setattr(now, "seconds", now.seconds + seconds))
+
     @v.claim(x=v.vector("n"), n=range(1, 11), strategies=["uniform"])
     def slow_to_trace(x):
-        now.seconds += 10
+        spend(10)
         return x @ x >= 0
 
     [result] = run(50, slow_to_trace)

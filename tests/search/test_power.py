@@ -69,11 +69,11 @@ def test_an_ascent_finds_its_way_into_narrow_hypotheses():
 
 
 def test_a_difference_of_floats_is_not_trusted_further_than_its_operands():
-    difference = 1 - 0.99999  # a claim sees only the result, which is a datum
+    difference = v.array(1 - 0.99999)  # the value gets only the result, which is a datum
     for function in (lambda x: x * difference <= x / 10**5, lambda x: x * difference >= x / 10**5):
         result = v.check(v.claim(x=v.real(0, 1))(function), samples=2000, jobs=1)
         assert result.verdict == "inconclusive"
-        assert repr(difference) in result.reason
+        assert repr(1 - 0.99999) in result.reason
 
 
 def test_a_vast_violation_is_reported():

@@ -123,7 +123,7 @@ def test_a_mistake_in_a_helper_gets_the_helpers_line(helper, cause):
         (lambda: v.psd(65), "from 1 to 64"),
         (lambda: v.psd("n+1"), "a size is a whole number"),
         (lambda: v.sequence(v.real(0, 1), 10**6), "from 1 to 10000"),
-        (lambda: v.real(-math.inf, 0), "lo must be finite"),
+        (lambda: v.real(math.inf, 0), "must be finite"),
         (lambda: v.real(math.inf, math.inf), "finite"),
         (lambda: v.grid(0, math.inf, 3), "finite"),
         (lambda: v.real(1, 0), "no number from 1 to 0"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from verify.as_written.function import AsWritten
-from verify.domains.domain import Domain, Input, Size, solve_sizes
+from verify.domains.domain import Domain, Size, listed, solve_sizes
 from verify.errors import UsageError
 from verify.functions.statements import sides_of
 from verify.parts import Candidates, Part
@@ -127,7 +127,7 @@ class Claim:
             raise UsageError(f"{self.id}: {objection}")
         part.members(inputs, sizes)
         statement, assumed = part.state(
-            {name: listed(x, part.domains[name].lists) for name, x in inputs.items()}, sizes
+            {name: listed(x, part.domains[name].at_sizes(sizes).lists) for name, x in inputs.items()}, sizes
         )
         lhs, rhs, gap, meets = sides_of(statement, assumed, arithmetic, digits)
         return Evaluation(lhs, statement.relation, rhs, gap, meets)
@@ -353,13 +353,10 @@ def _sizes_shown(part: Part, inputs: Mapping[str, Value], given: Mapping[str, An
     """Returns the sizes given, then those that the inputs' shapes show, then those that have only one value."""
     axes: list[tuple[Size, int]] = []
     for name, domain in part.domains.items():
+        if not domain.has_shape:
+            continue
         if inputs[name].ndim != len(domain.shape):
             raise UsageError(f"{name} has shape {inputs[name].shape}, which does not fit its domain, {domain}")
         axes += zip(domain.shape, inputs[name].shape, strict=True)
     fixed = {name: sweep["paper"][0] for name, sweep in part.sweeps.items() if len(sweep["paper"]) == 1}
     return solve_sizes(axes, fixed | solve_sizes(axes, given))
-
-
-def listed(x: Value, depth: int) -> Input:
-    """Returns an array as nested lists, down to the given depth."""
-    return [listed(item, depth - 1) for item in x] if depth else x

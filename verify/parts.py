@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.as_written.function import AsWritten
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
+from verify.domains.items import as_items
 from verify.errors import ClaimError, UsageError, explain
 from verify.functions.statements import stated
 from verify.sizes import exact_size, limited
@@ -111,7 +112,7 @@ class Part:
         for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
             if entries.shape != shape:
                 raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
-            if not (np.isfinite(entries).all() and self.domains[name].contains(entries)):
+            if not (np.isfinite(entries).all() and self.domains[name].at_sizes(sizes).contains(entries)):
                 raise UsageError(f"{name} is not in its domain, {self.domains[name]}")
         return members
 
@@ -122,11 +123,13 @@ class Part:
             if not isinstance(inputs, Mapping) or set(inputs) != set(self.domains):
                 raise ClaimError(f"each candidate must be a dict with the keys {', '.join(self.domains)}")
             members = self.members(inputs, sizes)
-            points.append(np.concatenate([self.domains[name].parameters_of(x) for name, x in members.items()]))
+            parameters = [self.domains[name].at_sizes(sizes).parameters_of(x) for name, x in members.items()]
+            points.append(np.concatenate(parameters))
         return tuple(points)
 
     def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
         """Runs the user's function, as it was written. Returns its statement, and all its hypotheses as one."""
+        inputs = {name: as_items(x) for name, x in inputs.items()}
         return stated(
             lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)
         )

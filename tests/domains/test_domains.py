@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
+from scipy.integrate import dblquad
+from scipy.sparse.csgraph import connected_components
 
 import verify as v
 from verify.backends.precise import in_mpmath
@@ -37,6 +39,23 @@ def in_ball(p):
     return lambda x: np.linalg.norm(x, p) <= 1 + 1e-13
 
 
+def is_graph(A):
+    return set(A.flat) <= {0, 1} and (A == A.T).all() and not A.diagonal().any()
+
+
+def has_rank(X, rank):
+    return np.linalg.matrix_rank(X, rtol=1e-12) <= rank
+
+
+def is_stochastic(X):
+    return (X.real >= 0).all() and not X.imag.any() and close(X.sum(axis=1), 1)
+
+
+def is_povm(effects):
+    is_hermitian = close(effects, effects.conj().mT)
+    return is_hermitian and np.linalg.eigvalsh(effects).min() > -1e-13 and close(sum(effects), np.eye(len(effects[0])))
+
+
 def both(make, definition):
     return [(make(complex=False), lambda x: not x.imag.any() and definition(x)), (make(complex=True), definition)]
 
@@ -44,8 +63,25 @@ def both(make, definition):
 DEFINITIONS = dict(
     [
         (v.real(-1, 3), lambda x: -1 <= x.real <= 3),
-        (v.real(1 / 3, math.pi), lambda x: 1 / 3 < x.real < math.pi),
-        (v.real(1 / 3, math.inf), lambda x: x.real > 1 / 3),
+        (v.real(1 / math.e, math.pi), lambda x: 1 / math.e < x.real < math.pi),
+        (v.real(1 / math.e, math.inf), lambda x: x.real > 1 / math.e),
+        (v.real(), lambda x: not x.imag),
+        (v.real(-math.inf, 2), lambda x: x.real <= 2),
+        (v.integer(-2, 5), lambda x: x in range(-2, 6)),
+        (v.integer(3, math.inf), lambda x: x.real >= 3 and x.real % 1 == 0),
+        (v.graph(4), is_graph),
+        (v.graph(5, connected=True), lambda A: is_graph(A) and connected_components(A.real)[0] == 1),
+        (v.matrix(3, 4, rank=2, complex=True), lambda X: X.shape == (3, 4) and has_rank(X, 2)),
+        (v.psd(3, rank=2), lambda X: is_psd(X) and has_rank(X, 2)),
+        (v.density(3, rank=1, complex=True), lambda X: is_psd(X) and has_rank(X, 1) and close(X.trace(), 1)),
+        (v.normal(3), lambda N: close(N @ N.conj().T, N.conj().T @ N)),
+        (v.stochastic(3), is_stochastic),
+        (v.doubly_stochastic(4), lambda X: is_stochastic(X) and is_stochastic(X.T)),
+        (v.povm(2, 3), is_povm),
+        (v.channel(3, 3, output=2), lambda K: K.shape == (3, 2, 3) and is_isometry(np.vstack(K))),
+        (v.vector(2).map(lambda x: v.outer(x, x)), lambda X: is_psd(X) and has_rank(X, 1)),
+        *both(lambda **kind: v.contraction(3, **kind), in_ball(2)),
+        *both(lambda **kind: v.projector(3, 2, **kind), lambda P: close(P @ P.conj().T, P) and close(P.trace(), 2)),
         (v.grid(-1, 1, 5), lambda x: x in (-1, -0.5, 0, 0.5, 1)),
         (v.permutation(3), lambda P: set(P.flat) == {0, 1} and is_isometry(P)),
         (v.simplex(3), lambda x: (x.real >= 0).all() and close(x.sum(), 1)),
@@ -181,6 +217,24 @@ MOMENTS = {
     v.orthogonal(3): lambda X: [(X, 0), (X**4, 1 / 5), (trace(X) ** 2, 1), (np.linalg.det(X), 0)],
     v.unitary(3): lambda X: [(X, 0), (X**2, 0), (abs(trace(X)) ** 2, 1), (abs(trace(X)) ** 4, 2)],
     v.channel(2, kraus=3): lambda K: [(K, 0), (K**2, 0), (abs(K) ** 2, 1 / 6), (abs(K) ** 4, 1 / 21)],
+    v.real(): lambda x: [(x, 0), (x**2, 1), (x**4, 3)],
+    v.real(-math.inf, 1): lambda x: [(x, 0), (x**2, 2)],
+    v.real(0, v.pi): lambda x: [(x, math.pi / 2), (x**2, math.pi**2 / 3)],
+    v.integer(-1, 3): lambda x: [(x == k, 1 / 5) for k in range(-1, 4)],
+    v.integer(2, math.inf): lambda x: [(x.real >= 2 + k, (k + 1) ** -0.5) for k in (1, 10, 10_000)],
+    v.graph(3): lambda A: [(A, (1 - EYE) / 2), (trace(A @ A @ A), 6 / 8)],
+    v.matrix(3, rank=2): lambda X: [(X, 0), (X**2, 2)],
+    v.psd(3, rank=2): lambda X: [(X, 2 * EYE), (X @ X, 12 * EYE)],
+    v.density(3, rank=2, complex=True): lambda X: [(X, EYE / 3), (trace(X @ X), 5 / 7)],
+    v.contraction(1): lambda X: [(X, 0), (abs(X), math.log(2))],
+    v.povm(1, 2): lambda E: [
+        (E[:, 1], dblquad(lambda x, y: 8 * (r := x * x + y * y) / (1 + r) ** 2, 0, 0.5**0.5, 0, 0.5**0.5)[0])
+    ],
+    v.projector(3, 1): lambda P: [(P, EYE / 3), (P[:, 0, 0] ** 2, 1 / 5)],
+    v.normal(3): lambda N: [(N, 0), (N @ N.conj().mT, 2 * EYE), (abs(trace(N)) ** 2, 6)],
+    v.stochastic(3): lambda X: [(X, 1 / 3), (X**2, 1 / 6), (X[:, 0] * X[:, 1], 1 / 9)],
+    v.doubly_stochastic(3): lambda X: [(X, 1 / 3)],
+    v.channel(3, 3, output=2): lambda K: [(K, 0), (abs(K) ** 2, 1 / 6)],
     v.sequence(v.real(0, 1), 3): lambda x: [(x[:, None] * x[..., None], 1 / 4 + EYE / 12)],
 }
 

@@ -254,8 +254,10 @@ def array_domain(
     )
 
 
-def described(name: str, *arguments: object, complex: bool = False) -> str:
+def described(name: str, *arguments: object, complex: bool = False, rank: Size | None = None) -> str:
     """Returns the call that makes a domain, as reports show it."""
+    if rank is not None:
+        arguments = (*arguments, f"rank={rank}")
     if complex:
         arguments = (*arguments, "complex=True")
     return f"{name}({', '.join(map(str, arguments))})"

@@ -41,6 +41,7 @@ class Block(ABC):
     is_complex: bool = False
     normalised: bool = False  # whether multiplying all its parameters by a positive number leaves the input as it is
     is_rescalable: bool = False  # whether shrinking may multiply all its parameters by one number, to make them whole
+    is_counter: bool = False  # whether its parameters are whole numbers, of which a smaller one is always simpler
 
     # Meaning
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Block, Perturbation, Scaling
+from verify.domains.bounds import bound_of
 from verify.domains.domain import LONGEST_LIST, Domain, Parameters, Shape, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.reals import inner_bounds
@@ -124,7 +125,7 @@ def grid(lo: float | Fraction, hi: float | Fraction, points: int) -> Domain:
         return int(abs(members - x).argmin())
 
     return Domain(
-        f"grid({lo}, {hi}, {points})",
+        f"grid({bound_of('grid', lo).text}, {bound_of('grid', hi).text}, {points})",
         (),
         build,
         lambda x: is_close(x, members[nearest(x)]),

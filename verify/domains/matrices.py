@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.arrays import Array, array_domain, described
-from verify.domains.domain import Domain, Size, is_close
+from verify.domains.domain import SLACK, Domain, Input, Parameters, Shape, Size, is_close, with_rank
 from verify.domains.sampling import Matrices, Style
 from verify.functions.matrices import mirrored
 from verify.tracing.values import Value
 
 
-def matrix(n: Size, columns: Size | None = None, *, complex: bool = False) -> Domain:
+def matrix(n: Size, columns: Size | None = None, *, complex: bool = False, rank: Size | None = None) -> Domain:
     """All matrices of one shape.
 
-    Plain samples have independent standard normal entries.
+    Plain samples have independent standard normal entries. With a `rank` below the full one, they are products of two
+    such matrices, of which the first has `rank` columns.
 
     Parameters
     ----------
@@ -28,6 +29,8 @@ def matrix(n: Size, columns: Size | None = None, *, complex: bool = False) -> Do
         The number of columns. Without it, the matrices are square.
     complex : bool
         Whether the entries are complex. Their real and imaginary parts are then each standard normal.
+    rank : int or str, optional
+        The greatest rank of a member, or the name of a size.
 
     Examples
     --------
@@ -40,7 +43,39 @@ def matrix(n: Size, columns: Size | None = None, *, complex: bool = False) -> Do
     if columns is None:
         columns = n
     shown = (n,) if columns == n else (n, columns)
-    return array_domain(described("matrix", *shown, complex=complex), (n, columns), partial(Array, is_complex=complex))
+    description = described("matrix", *shown, complex=complex, rank=rank)
+    every = array_domain(description, (n, columns), partial(Array, is_complex=complex))
+    if rank is None:
+        return every
+    return with_rank(description, every.shape, rank, partial(_of_low_rank, every, complex))
+
+
+def _of_low_rank(every: Domain, complex: bool, rank: int) -> Domain:
+    """Returns the members of `every` that have at most this rank, each as L @ R.H."""
+
+    def build(parameters: Parameters, shape: Shape) -> Input:
+        if rank >= min(shape):
+            return every.build(parameters, shape)
+        left, right = (parameters.draw(Array(rows, rank, complex)) for rows in shape)
+        return left @ right.H
+
+    def contains(X: NDArray[Any]) -> bool:
+        return every.contains(X) and has_rank(X, rank)
+
+    def parameters_of(X: NDArray[Any]) -> Floats:
+        if rank >= min(X.shape):
+            return every.parameters_of(X)
+        U, singular, Vh = np.linalg.svd(X if complex else X.real)
+        factors = (Q[:, :rank] * np.sqrt(singular[:rank]) for Q in (U, Vh.conj().T))
+        return np.concatenate([Array(len(F), rank, complex).to_parameters(F) for F in factors])
+
+    return Domain(every.description, every.shape, build, contains, parameters_of)
+
+
+def has_rank(X: NDArray[Any], rank: int) -> bool:
+    """Returns whether a matrix of floats has at most this rank, up to rounding."""
+    singular = np.linalg.svdvals(X)
+    return bool((singular[rank:] <= SLACK * singular[0]).all())
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.domains.arrays import Array, array_domain, described
 from verify.domains.blocks import Scaling
-from verify.domains.domain import SLACK, Domain, Parameters, Shape, Size, is_close
-from verify.domains.matrices import is_hermitian
+from verify.domains.domain import LARGEST_MATRIX, SLACK, Domain, Parameters, Shape, Size, is_close, with_rank
+from verify.domains.matrices import has_rank
 from verify.domains.reals import real
 from verify.domains.sampling import Matrices, Style
 from verify.functions.matrices import mirrored, trace
@@ -32,7 +32,7 @@ class Factor(Array):
 
     def parameters_of(self, member: NDArray[Any]) -> Floats:
         values, vectors = np.linalg.eigh(member if self.is_complex else member.real)
-        return self.to_parameters(vectors * np.sqrt(np.maximum(values, 0)))
+        return self.to_parameters((vectors * np.sqrt(np.maximum(values, 0)))[:, -self.columns :])
 
     def with_spectrum(self, G: Matrices, style: Style) -> Matrices:
         return G * style.column_weights(self.columns, G.shape[2], self.full_rank)
@@ -55,11 +55,11 @@ class Factor(Array):
         return self.from_matrices(triangles * signs[:, None])
 
 
-def psd(n: Size, *, complex: bool = False, max_trace: float | None = None) -> Domain:
+def psd(n: Size, *, complex: bool = False, max_trace: float | None = None, rank: Size | None = None) -> Domain:
     """The positive semidefinite matrices.
 
-    Plain samples are G @ G.H, where G is square and has independent standard normal entries. With `max_trace` they
-    are those of `density`, times a uniform trace.
+    Plain samples are G @ G.H, where G has independent standard normal entries, and is square or has `rank` columns.
+    With `max_trace` they are those of `density`, times a uniform trace.
 
     Parameters
     ----------
@@ -69,6 +69,8 @@ def psd(n: Size, *, complex: bool = False, max_trace: float | None = None) -> Do
         Whether the matrices are complex and Hermitian, rather than real and symmetric.
     max_trace : number, optional
         The greatest trace of a member.
+    rank : int or str, optional
+        The greatest rank of a member, or the name of a size.
 
     Examples
     --------
@@ -78,12 +80,24 @@ def psd(n: Size, *, complex: bool = False, max_trace: float | None = None) -> Do
     >>> float(hadamard.at(A=[[2, 1], [1, 2]]).gap)
     -1.0
     """
-    description = described("psd", n, complex=complex)
+    description = described("psd", n, complex=complex, rank=rank)
+    if max_trace is not None:
+        description = f"{description.removesuffix(')')}, max_trace={max_trace})"
+    make = partial(_psd, description, n, complex, max_trace)
+    return with_rank(description, (n, n), LARGEST_MATRIX if rank is None else rank, make)
+
+
+def _psd(description: str, n: Size, complex: bool, max_trace: float | None, rank: int) -> Domain:
     if max_trace is None:
-        return array_domain(description, (n, n), partial(Factor, is_complex=complex), contains=_is_psd)
-    traces, directions = real(0, max_trace), density(n, complex=complex)
+        return array_domain(
+            description,
+            (n, n),
+            lambda rows, _: Factor(rows, min(rows, rank), complex),
+            contains=lambda X: is_psd(X) and has_rank(X, rank),
+        )
+    traces, directions = real(0, max_trace), _density(description, n, complex, rank)
     return Domain(
-        f"{description.removesuffix(')')}, max_trace={max_trace})",
+        description,
         (n, n),
         lambda parameters, shape: mirrored(value(traces.build(parameters, ())) * directions.build(parameters, shape)),
         lambda X: not X.any() or (traces.contains(X.trace()) and directions.contains(X / X.trace())),
@@ -121,12 +135,12 @@ def positive_definite(n: Size, *, complex: bool = False) -> Domain:
         described("positive_definite", n, complex=complex),
         (n, n),
         build,
-        lambda X: _is_psd(X) and (complex or is_close(X, X.real)) and bool((X.diagonal().real > 0).all()),
+        lambda X: is_psd(X) and (complex or is_close(X, X.real)) and bool((X.diagonal().real > 0).all()),
         lambda X: Factor(len(X), len(X), complex).parameters_of(X),
     )
 
 
-def density(n: Size, *, complex: bool = False) -> Domain:
+def density(n: Size, *, complex: bool = False, rank: Size | None = None) -> Domain:
     """The density matrices, which are positive semidefinite and have trace 1.
 
     Plain samples are those of `psd` divided by their trace. For complex ones, that is the Hilbert-Schmidt measure.
@@ -137,6 +151,8 @@ def density(n: Size, *, complex: bool = False) -> Domain:
         The number of rows, from 1 to 64, or the name of a size.
     complex : bool
         Whether the matrices are complex and Hermitian, rather than real and symmetric.
+    rank : int or str, optional
+        The greatest rank of a member, or the name of a size. Rank 1 gives the pure states.
 
     Examples
     --------
@@ -146,14 +162,22 @@ def density(n: Size, *, complex: bool = False) -> Domain:
     >>> float(purity.at(rho=np.eye(2) / 2).lhs)
     0.5
     """
+    description = described("density", n, complex=complex, rank=rank)
+    make = partial(_density, description, n, complex)
+    return with_rank(description, (n, n), LARGEST_MATRIX if rank is None else rank, make)
+
+
+def _density(description: str, n: Size, complex: bool, rank: int) -> Domain:
     return array_domain(
-        described("density", n, complex=complex),
+        description,
         (n, n),
-        partial(Factor, is_complex=complex, normalised=True),
+        lambda rows, _: Factor(rows, min(rows, rank), complex, normalised=True),
         lambda A: mirrored(A * (1 / trace(A))),
-        lambda X: _is_psd(X) and is_close(X.trace(), 1),
+        lambda X: is_psd(X) and is_close(X.trace(), 1) and has_rank(X, rank),
     )
 
 
-def _is_psd(X: NDArray[Any]) -> bool:
-    return is_hermitian(X) and bool(np.linalg.eigvalsh(X)[0] >= -SLACK * abs(X).max())
+def is_psd(X: NDArray[Any], size: float = 0) -> bool:
+    """Returns whether a matrix is positive semidefinite up to rounding, relative to its largest entry or to `size`."""
+    slack = SLACK * max(size, abs(X).max())
+    return bool(abs(X - X.conj().T).max() <= slack and np.linalg.eigvalsh(X)[0] >= -slack)

@@ -1,22 +1,22 @@
-"""Real numbers in an interval or on a half-line."""
+"""Real numbers in an interval, on a half-line or on the whole line."""
 
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from verify.arithmetic.arrays import Floats
-from verify.constants import Datum, meaning, printed
+from verify.constants import printed
 from verify.domains.arrays import Array
 from verify.domains.blocks import Block, Scaling
+from verify.domains.bounds import Bound, bound_of, is_infinite
 from verify.domains.domain import Domain, Parameters, Shape, Variable, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.sampling import Style, fill_uniform
 from verify.errors import UsageError
-from verify.functions.piecewise import clip
+from verify.functions.piecewise import clip, maximum, minimum
 from verify.tracing.values import Value, value
 
 if TYPE_CHECKING:
@@ -69,6 +69,35 @@ class Interval(Block):
 
 
 @dataclass(frozen=True)
+class AroundInterval(Interval):
+    """An interval that reaches just beyond an irrational bound, to which its domain then clips the number."""
+
+    inside: Interval  # this one stays just within the bounds
+
+    def variables_at(self, parameters: Floats) -> list[Fraction]:
+        return self.inside.variables_at(parameters)
+
+
+@dataclass(frozen=True)
+class Line(Array):
+    """One number. It is searched as a vector with one entry is, and also in ranges of many sizes."""
+
+    rows: int = 1
+    columns: int = 1
+
+    is_rescalable = False
+
+    def sample_aimed(self, style: Style, inputs: int) -> Floats:
+        if style.rng.random() < 0.3:
+            return super().sample_aimed(style, inputs)
+        reach = 10.0 ** style.pick((0, 1, 1, 2, 3, 6))
+        return style.numbers(-reach, reach, inputs)
+
+    def on_sphere(self, x: Floats) -> Floats:
+        return x
+
+
+@dataclass(frozen=True)
 class HalfLine(Array):
     """One number, whose square is added to `low`. It is searched as a vector with one entry is."""
 
@@ -93,22 +122,25 @@ class HalfLine(Array):
         return np.where(how.is_near_end, at_zero + how.sign * how.distance_from(at_zero), roots)
 
 
-def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
+def real(lo: Any = -math.inf, hi: Any = math.inf) -> Domain:
     """The real numbers from `lo` to `hi`, both included.
 
-    Plain samples are uniform. On a half-line they are `lo` plus the square of a standard normal variate. A claim
-    whose inputs are all of this kind, or sequences of them, can be proved.
+    Plain samples are uniform. On a half-line they lie the square of a standard normal variate from its end, and on the
+    whole line they are standard normal. A claim whose inputs are all of this kind, or sequences of them, can be proved
+    if each has a finite `lo`.
 
     Parameters
     ----------
     lo : number
-        The least member. It has to be finite, and less than 1e300 in size.
+        The least member, less than 1e300 in size, or ``-math.inf``. It may be an exact constant such as ``v.pi / 2``,
+        ``v.sqrt(2)`` or one of SymPy's.
     hi : number
-        The greatest member, within the same limit, or ``math.inf``.
+        The greatest member, of the same kinds, or ``math.inf``.
 
     Notes
     -----
-    If a bound is known only up to rounding, a witness stays inside that doubt, and a proof reaches beyond it.
+    A float such as ``math.pi`` is known only up to rounding: a witness stays inside that doubt, and a proof reaches
+    beyond it. An exact bound is a member itself. A proof reaches to a fraction just beyond it.
 
     Examples
     --------
@@ -119,21 +151,45 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
     0.0
     >>> print(v.real(1, np.inf))
     real(1, inf)
+    >>> print(v.real(0, v.pi / 2))
+    real(0, pi/2)
     """
-    if isinstance(lo, Real) and lo == -math.inf:
-        raise UsageError("real: lo must be finite: negate an input from v.real(-hi, math.inf), or take v.vector(1)")
-    if isinstance(hi, Real) and hi == math.inf:
-        return _half_line(lo)
-    block = Interval(*inner_bounds("real", lo, hi))
-    outer_low, outer_high = _past_doubt(lo, -1), _past_doubt(hi, 1)
+    low = None if is_infinite(lo, -1) else bound_of("real", lo)
+    high = None if is_infinite(hi, 1) else bound_of("real", hi)
+    description = f"real({low.text if low else '-inf'}, {high.text if high else 'inf'})"
+    if low and high:
+        return _interval(description, low, high)
+    if low:
+        return _half_line(description, low)
+    if high:
+        return _left_half_line(description, high)
+    return Domain(
+        description,
+        (),
+        lambda parameters, _: parameters.draw(Line()).reshape(()),
+        lambda x: is_close(x, x.real),
+        lambda x: np.array([x.real], float),
+    )
+
+
+def _interval(description: str, low: Bound, high: Bound) -> Domain:
+    block = inside = Interval(*_between("real", low, high))
+    if low.exact is not None or high.exact is not None:
+        first = low.above if low.exact is None else low.below
+        last = high.below if high.exact is None else high.above
+        block = AroundInterval(first, last, inside)
 
     def build(parameters: Parameters, _: Shape) -> Value:
         x = parameters.draw(block)
-        parameters.variables.append(Variable(x, outer_low, outer_high))
+        if low.exact is not None:
+            x = maximum(x, low.exact)
+        if high.exact is not None:
+            x = minimum(x, high.exact)
+        parameters.variables.append(Variable(x, low.below, high.above))
         return x
 
     return Domain(
-        f"real({lo}, {hi})",
+        description,
         (),
         build,
         lambda x: is_close(x, np.clip(x.real, *block.limits)),
@@ -141,17 +197,16 @@ def real(lo: float | Fraction, hi: float | Fraction) -> Domain:
     )
 
 
-def _half_line(lo: float | Fraction) -> Domain:
-    _check_finite("real", lo)
-    block, outer_low = HalfLine(low=_past_doubt(lo, 1)), _past_doubt(lo, -1)
+def _half_line(description: str, low: Bound) -> Domain:
+    block = HalfLine(low=low.above)
 
     def build(parameters: Parameters, _: Shape) -> Value:
-        x = parameters.draw(block)
-        parameters.variables.append(Variable(x, outer_low, None))
+        x = parameters.draw(block) if low.exact is None else low.exact + parameters.reserve(block)[0] ** 2
+        parameters.variables.append(Variable(x, low.below, None))
         return x
 
     return Domain(
-        f"real({lo}, inf)",
+        description,
         (),
         build,
         lambda x: is_close(x, np.maximum(x.real, float(block.low))),
@@ -159,24 +214,24 @@ def _half_line(lo: float | Fraction) -> Domain:
     )
 
 
+def _left_half_line(description: str, high: Bound) -> Domain:
+    mirror = _half_line(description, high.negated())
+
+    def build(parameters: Parameters, shape: Shape) -> Value:
+        x = -value(mirror.build(parameters, shape))
+        parameters.variables.pop()  # a proof's ranges all have a lower bound
+        return x
+
+    return Domain(description, (), build, lambda x: mirror.contains(-x), lambda x: mirror.parameters_of(-x))
+
+
 def inner_bounds(name: str, lo: Any, hi: Any) -> tuple[Fraction, Fraction]:
-    """Checks the bounds of the domain `name`, and returns exact ones that certainly lie within them."""
-    _check_finite(name, lo, hi)
-    low, high = _past_doubt(lo, 1), _past_doubt(hi, -1)
-    if low > high:
-        raise UsageError(f"{name}: there is no number from {lo} to {hi}")
-    return low, high
+    """Checks the finite bounds of the domain `name`, and returns exact ones that certainly lie within them."""
+    return _between(name, bound_of(name, lo), bound_of(name, hi))
 
 
-def _check_finite(name: str, *bounds: Any) -> None:
-    for bound in bounds:
-        if not isinstance(bound, Real) or not abs(float(bound)) < 1e300:
-            raise UsageError(f"{name}: the bounds must be finite numbers, not {bound!r}")
-
-
-def _past_doubt(bound: Any, direction: int) -> Fraction:
-    """Returns an exact bound as it is, and for a datum a number that is certainly above it (1) or below it (-1)."""
-    meant = meaning(bound)
-    if isinstance(meant, Datum):
-        return Fraction(f"{meant.centre + direction * 2 * meant.radius:.14e}")
-    return Fraction(meant)
+def _between(name: str, low: Bound, high: Bound) -> tuple[Fraction, Fraction]:
+    if low.above > high.below:
+        doubt = "" if low.below > high.above else ", as far as 15 digits tell"
+        raise UsageError(f"{name}: there is no number from {low.text} to {high.text}{doubt}")
+    return low.above, high.below

@@ -76,6 +76,21 @@ class Space:
         return options
 
     @cached_property
+    def has_whole_numbers(self) -> bool:
+        """Whether some input takes only separate values, so that no gradient moves it."""
+        return any(block.options is not None or block.is_counter for block in self.groups)
+
+    @cached_property
+    def is_discrete(self) -> bool:
+        """Whether every input does."""
+        return all(block.options is not None or block.is_counter for block in self.groups)
+
+    @cached_property
+    def counters(self) -> NDArray[np.bool_]:
+        """Whether each parameter is one of which a smaller value is always simpler."""
+        return np.array([block.is_counter for block in self.blocks], bool)[self.owners]
+
+    @cached_property
     def population(self) -> int | None:
         """The number of inputs, if it is finite."""
         return None if self.options is None else prod(self.options)

@@ -31,8 +31,10 @@ class _RegularParameters(Parameters):
 def strategy(domain: Domain, /, **sizes: int) -> "SearchStrategy[Any]":
     """Returns a Hypothesis strategy for the members of a domain.
 
-    The members are right up to rounding. They are NumPy arrays, but floats for `real` and `grid`, and lists for
-    `sequence` and `channel`. They shrink towards 0, or towards the identity or the first basis vector where 0 is no
+    The members are right up to rounding. They are NumPy arrays, but floats for `real`, `integer` and `grid`, and
+    lists for `sequence`, `povm` and `channel`.
+
+    They shrink towards 0, or towards the identity or the first basis vector where 0 is no
     member. Hypothesis chooses each number of a small member. A large one starts as the simplest member or as a plain
     sample, and Hypothesis changes a few of its numbers.
 
@@ -59,7 +61,7 @@ def strategy(domain: Domain, /, **sizes: int) -> "SearchStrategy[Any]":
         raise UsageError(f"strategy needs a domain such as v.psd(3), not {domain!r}")
     if set(sizes) != domain.names:
         raise UsageError(f"{domain} takes the sizes ({', '.join(sorted(domain.names))}), not ({', '.join(sizes)})")
-    shape = domain.resolve(sizes)
+    shape, is_mapped, domain = domain.resolve(sizes), not domain.has_shape, domain.at_sizes(sizes)
     if prod(shape) > MOST_ENTRIES:
         raise UsageError(f"{domain}: a member would have more than {MOST_ENTRIES} entries, which is the limit")
 
@@ -71,7 +73,7 @@ def strategy(domain: Domain, /, **sizes: int) -> "SearchStrategy[Any]":
     built = value(item.build(parameters, item.resolve(sizes)))
     space, items = Space(tuple(parameters.blocks)), prod(shape) // built.size
     tape = Tape(program_of([built.real, built.imag], rigorous=False))
-    is_complex = any(block.is_complex for block in space.groups)
+    is_complex = built.is_complex if is_mapped else any(block.is_complex for block in space.groups)
 
     def member(groups: tuple[Floats, ...]) -> Any:
         points = np.empty((items, space.count))

@@ -9,6 +9,7 @@ from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Scaling
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
+from verify.search.annealing import anneal
 from verify.search.climb import climb, cost_of_step
 from verify.search.evaluator import Evaluator
 from verify.search.objective import Objective, natural_units
@@ -49,10 +50,15 @@ def ascend(evaluator: Evaluator, rng: np.random.Generator, turn: int) -> None:
     """Runs the methods in order, from number `turn` on, until a third of the evaluator's allowance is left.
 
     A step takes much the same time for a small population as for a large one, so none is started on the rest.
+    Inputs that have no gradient are annealed instead. If the others have one, that is done on every other turn.
     """
+    space = evaluator.problem.space
+    if space.has_whole_numbers and (space.is_discrete or turn % 2):
+        anneal(evaluator, rng)
+        return
     allowance = evaluator.remaining
     for method in itertools.islice(itertools.cycle(_METHODS), turn % len(_METHODS), None):
-        if evaluator.remaining < max(allowance / 3, 10 * cost_of_step(evaluator.problem.space.count)):
+        if evaluator.remaining < max(allowance / 3, 10 * cost_of_step(space.count)):
             return
         objective, points, values = _first_climb(evaluator, rng, method, allowance)
         if values.max() > 0 or rng.random() < 0.5:

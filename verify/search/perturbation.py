@@ -10,11 +10,19 @@ _TRIES = 48  # variants of each point in each round
 _PATIENCE = 6  # rounds without progress
 
 
-def perturbed(objective: Objective, points: Floats, units: Floats, scales: Floats, rng: np.random.Generator) -> Floats:
-    """Returns a variant for each entry of `scales`, whose shape is (tries, points). Some or all of its inputs move."""
+def perturbed(
+    objective: Objective, points: Floats, units: Floats, scales: Floats, rng: np.random.Generator, *, few: bool = False
+) -> Floats:
+    """Returns a variant for each entry of `scales`, whose shape is (tries, points). Some or all of its inputs move.
+
+    With `few`, one input moves, and sometimes one or two others.
+    """
     space = objective.evaluator.problem.space
-    chance = rng.choice((1 / len(space.blocks), 0.5, 1), scales.shape)
-    moves = rng.random((len(space.blocks), *scales.shape)) < chance
+    inputs = len(space.blocks)
+    chance = 0.5 / inputs if few else rng.choice((1 / inputs, 0.5, 1), scales.shape)
+    moves = rng.random((inputs, *scales.shape)) < chance
+    if few:
+        moves |= np.arange(inputs)[:, None, None] == rng.integers(inputs, size=scales.shape)
     steps = rng.standard_normal((space.count, *scales.shape))
     steps *= scales
     steps *= np.hypot(points, units)[:, None]

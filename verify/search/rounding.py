@@ -13,8 +13,15 @@ _SCALES = np.array([1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *(10**k for k in range(2, 1
 _MOST_DIGITS = 14  # a number that needs more counts as having 17
 
 
-def length(points: Floats) -> Floats:
-    """Returns roughly the number of digits that each point takes to write."""
+def length(points: Floats, space: Space | None = None) -> Floats:
+    """Returns roughly the number of digits that each point takes to write.
+
+    Given their space, a smaller value of a counter is always the shorter one: 17 is then shorter than 20.
+    """
+    if space is not None and space.counters.any():
+        counters = points[space.counters]
+        as_counted = np.log10(1 + abs(counters)) + (counters != 0) + (counters != counters.round())
+        return np.asarray(length(points[~space.counters]) + as_counted.sum(axis=0))
     is_nonzero = points != 0
     x = points[is_nonzero]
     size = abs(x)

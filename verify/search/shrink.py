@@ -57,7 +57,7 @@ def _shortest_violations(evaluator: Evaluator, candidates: Iterable[Floats], lea
         points = np.hstack([best, np.clip(batch, *evaluator.problem.space.limits)])
         reading = FloatResults(*evaluator.tape(points))
         keep = np.flatnonzero((reading.assumed == 1) & (reading.gap > least) & np.isfinite(points).all(axis=0))
-        keep = keep[np.lexsort((-reading.gap[keep], length(points[:, keep])))]
+        keep = keep[np.lexsort((-reading.gap[keep], length(points[:, keep], evaluator.problem.space)))]
         keep = np.concatenate([keep[:32], keep[32 :: len(keep) // 64 + 1]])  # the very shortest may all be noise
         best = points[:, list(islice(_above_noise(evaluator, points, reading, keep), most))]
     return best
@@ -119,8 +119,8 @@ def _descend(evaluator: Evaluator, point: Floats, least: float) -> list[Floats]:
         if is_long:
             candidates.append(_without_runs(evaluator, column, least))
         best = _shortest_violations(evaluator, chain(candidates, _some_roundings(space, column)), least, 1)
-        before = length(column)[0]
-        if not best.size or (after := length(best)[0]) >= before:
+        before = length(column, space)[0]
+        if not best.size or (after := length(best, space)[0]) >= before:
             break
         path.append(best[:, 0])
         if is_long and space.count > _LARGE and after > 0.99 * before:  # at this rate it would stay long

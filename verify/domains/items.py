@@ -10,8 +10,11 @@ import numpy as np
 from verify.as_written.scalars import lifted
 from verify.domains.domain import Input
 from verify.errors import ClaimError
-from verify.tracing.numpy_support import stand_in_for
+from verify.tracing.numpy_support import stand_in, stand_in_for
 from verify.tracing.values import Value, value
+
+# A claim as written asks this of what a ufunc returns, which for a sequence is a value.
+stand_in("numpy.iscomplexobj", lambda x: value(x).is_complex)
 
 
 def _on_arrays(operation: Callable[[Any, Any], Any], *, reflected: bool = False) -> Any:
@@ -62,7 +65,7 @@ class _LikeArray:
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         if method != "__call__" or not _has_stand_in(ufunc):
             return getattr(ufunc, method)(*_plain(inputs), **options)
-        return ufunc(*(x.as_array() if isinstance(x, _LikeArray) else x for x in inputs), **options)
+        return ufunc(*map(_operand, inputs), **options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         args, options = _plain(args), {name: _plain(x) for name, x in options.items()}

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from verify.arithmetic.floats.lanes import WIDTH, Lanes, cached, inlined, kernel, pasted, read, select, spread, write
+from verify.arithmetic.floats.jitter import jittered
+from verify.arithmetic.floats.lanes import WIDTH, cached, kernel, pasted, read, spread, write
 from verify.arithmetic.floats.version import VERSION
 from verify.arithmetic.floats.wide import halves, load, store
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
@@ -18,7 +19,6 @@ from verify.primitives.leaves import INPUT, ROUNDING_ERROR
 from verify.primitives.record import PRIMITIVES, MatrixPrimitive, Primitive
 
 LARGEST_JACOBI = 24  # wide floats have no other solver, and beyond it they are too slow to search with
-_NOISE = np.random.default_rng(0).uniform(-1, 1, 4096 + WIDTH)
 _LARGEST_PASTED_COST = 0.8  # a costlier rule is a function of its own, which keeps the loop small
 
 _WITH_RULES = [x for _, x in sorted(PRIMITIVES.items()) if x.floats and x.arity != 0]
@@ -50,21 +50,16 @@ _apply = _switch(_OF_NUMBERS, "registers, code, start, stop", otherwise="spread(
 _solve = _switch(_OF_MATRICES, "work, n, is_complex, wanted, registers, entries, eps, jitter", otherwise="None")
 
 
-@inlined
-def _jittered(value: Lanes, jitter: float, place: int) -> Lanes:
-    return value + select(value * 0 == 0, value, 0) * (jitter * read(_NOISE, place * 61 & 4095)) if jitter else value
-
-
 @pasted
 def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, jitter: float) -> None:
     at, eps = 0, WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):
-        op, length, target = code[at], code[at + 1], code[at + 2]
+        op, length, target = code[at], code[at + 1], np.intp(code[at + 2])
         if op >= _FIRST_OF_MATRICES:
             results = at + 6 + code[at + 5]
             _solve(op, work, target, code[at + 3] == 1, code[at + 4], registers, code[at + 6 : results], eps, jitter)
             for k in range(results, at + length, 2):
-                store(registers, code[k + 1], _jittered(load(work, code[k]), jitter, k + start))
+                store(registers, code[k + 1], jittered(load(work, code[k]), jitter, k + start))
         else:
             if op == _INPUT:
                 value = read(points, code[at + 3] * points.shape[1] + start)
@@ -72,7 +67,7 @@ def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, ji
                 value = spread(eps + jitter)
             else:
                 value = _apply(op, registers, code, at + 3, at + length)
-            store(registers, target, _jittered(value, jitter if op < _FIRST_EXACT else 0.0, at + start))
+            store(registers, target, jittered(value, jitter if op < _FIRST_EXACT else 0.0, at + start))
         at += length
 
 

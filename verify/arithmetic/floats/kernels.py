@@ -4,7 +4,9 @@ from math import nan as NAN  # noqa: N812
 
 from verify.arithmetic.floats.eigensystem import diagonalise, eigensystem_cells
 from verify.arithmetic.floats.elementary import exp, expm1, like, log, log1p, power_series, unless_nan
+from verify.arithmetic.floats.hessenberg import find_eigenvalues, hessenberg_cells
 from verify.arithmetic.floats.lanes import any_lane, copysign, cos, floor, select, sin, spread, sqrt
+from verify.arithmetic.floats.matrix_exponential import exponential_cells, exponentiate
 from verify.arithmetic.floats.special import erf, erfc, lgamma, polygamma
 from verify.arithmetic.floats.wide import halves, load
 
@@ -19,8 +21,12 @@ __all__ = [
     "erfc",
     "exp",
     "expm1",
+    "exponential_cells",
+    "exponentiate",
+    "find_eigenvalues",
     "floor",
     "halves",
+    "hessenberg_cells",
     "lgamma",
     "like",
     "load",

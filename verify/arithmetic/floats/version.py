@@ -12,6 +12,7 @@ _SOURCES = [
     *sorted(Path(__file__).parent.glob("*.py")),
     *sorted(_PACKAGE.glob("primitives/*.py")),
     _PACKAGE / "arithmetic/arrays.py",
+    _PACKAGE / "arithmetic/eigenvalue_order.py",
     _PACKAGE / "arithmetic/rounding.py",
     _PACKAGE / "backends/machine.py",
 ]

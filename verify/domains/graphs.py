@@ -38,7 +38,7 @@ class Graph(Discrete):
         return (2,) * self.count
 
     def build(self, parameters: Value) -> Value:
-        edges = where(parameters >= 0.5, 1, 0)
+        edges = where(parameters < 0.5, 0, 1)
         positions = np.zeros((self.n, self.n), int)
         positions[self.pairs] = 1 + np.arange(self.count)
         A = value([0, *edges])[positions + positions.T]

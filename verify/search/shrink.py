@@ -10,7 +10,7 @@ from verify.arithmetic.arrays import Floats
 from verify.domains.space import Space
 from verify.search.batches import batch_size, edited, joined
 from verify.search.confirm import Confirmer
-from verify.search.evaluator import Evaluator, FloatResults
+from verify.search.evaluator import BORDERLINE, Evaluator, FloatResults
 from verify.search.plain import draw_plain
 from verify.search.rotation import rotations
 from verify.search.rounding import Peaks, length, roundings, to_digits
@@ -42,6 +42,7 @@ def shrink(evaluator: Evaluator, confirmer: Confirmer, starts: Floats, least: fl
         end = next(filter(confirmer.is_promising, path[:2] + path[2:][-1:]), None)
         if end is not None and isinstance(outcome := confirmer(end), Witness):
             witnesses.append(outcome)
+    witnesses.sort(key=lambda witness: length(np.array(witness.parameters)[:, None], space)[0])  # for a tie below
     return min(witnesses, key=lambda witness: len(str(witness.inputs)) * (1 + len(witness.presumes)), default=None)
 
 
@@ -66,12 +67,17 @@ def _shortest_violations(evaluator: Evaluator, candidates: Iterable[Floats], lea
 def _above_noise(
     evaluator: Evaluator, points: Floats, reading: FloatResults, chosen: NDArray[np.intp]
 ) -> Iterator[int]:
-    """Yields, in order, those of the chosen columns whose gap is more than rounding noise."""
+    """Yields, in order, those of the chosen columns whose gap is more than rounding noise.
+
+    Whole numbers tie exactly, and the test for noise then flips a branch. So with those, a clear gap is enough.
+    """
+    is_clear = (reading.relative > BORDERLINE) & evaluator.problem.space.has_whole_numbers
     trials = 4
     size = batch_size(len(points)) // trials
     for start in range(0, len(chosen), size):
         part = chosen[start : start + size]
-        yield from part[reading.gap[part] > evaluator.noise(points[:, part], reading.at(part), trials)]
+        noise = evaluator.noise(points[:, part], reading.at(part), trials)
+        yield from part[(reading.gap[part] > noise) | is_clear[part]]
 
 
 def _on_a_lattice(evaluator: Evaluator, confirmer: Confirmer, starts: Floats) -> Floats:

@@ -153,6 +153,12 @@ def test_annealing_finds_one_graph_among_very_many():
     assert v.check(claim, samples=20_000, strategy="ascent", jobs=1).verdict == "refuted"
 
 
+@pytest.mark.parametrize("domain", [v.graph(1), v.doubly_stochastic(1), v.povm(1, 1)], ids=str)
+def test_a_domain_with_one_member_is_no_variable_of_a_proof(domain):
+    problem = Problem.of(v.claim(A=domain, x=v.real(0, 1))(lambda A, x: A.sum() <= x).parts[0], {})
+    assert (problem.space.count, problem.goal) == (2, None)
+
+
 def test_a_rank_may_be_a_size():
     claim = v.claim(states=v.sequence(v.density(3, rank="r"), 2), r=[1, 2])(
         lambda states: v.trace(states[0] @ states[0]) >= Fraction(9, 10)

@@ -1,5 +1,7 @@
 """A sequence works as a list and as an array, and is refused where it is unclear which is meant."""
 
+# ruff: noqa: RUF005, SIM300
+
 import math
 from fractions import Fraction
 

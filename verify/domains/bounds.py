@@ -37,7 +37,7 @@ def is_infinite(number: Any, sign: int) -> bool:
 
 def bound_of(name: str, number: Any) -> Bound:
     """Checks a finite bound of the domain `name`."""
-    if isinstance(number, Real) and abs(number) < _LARGEST:
+    if isinstance(number, Real) and _is_in_range(number):
         meant = meaning(number)
         if isinstance(meant, Datum):
             below, above = (Fraction(f"{meant.centre + 2 * way * meant.radius:.{_DIGITS - 1}e}") for way in (-1, 1))
@@ -51,6 +51,10 @@ def bound_of(name: str, number: Any) -> Bound:
         if max(-bound.below, bound.above) < _LARGEST:
             return bound
     raise UsageError(f"{name}: the bounds must be finite numbers, not {number!r}")
+
+
+def _is_in_range(number: Any) -> bool:
+    return bool(abs(number) < _LARGEST)
 
 
 def _is_from_sympy(number: Any) -> bool:

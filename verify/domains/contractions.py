@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.arrays import Array, array_domain, described
+from verify.domains.discrete import only_member
 from verify.domains.domain import SLACK, Domain, Input, Parameters, Shape, Size, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.positive import is_psd
@@ -206,7 +207,7 @@ def povm(n: Size, outcomes: Size) -> Domain:
         return Measurement((shape[0] - 1) * shape[1], shape[1])
 
     def build(parameters: Parameters, shape: Shape) -> Input:
-        return list(parameters.draw(block_of(shape))) if shape[0] > 1 else [eye(shape[1])]
+        return list(parameters.draw(block_of(shape))) if shape[0] > 1 else only_member(parameters, [eye(shape[1])])
 
     def contains(effects: NDArray[Any]) -> bool:
         identity = np.eye(effects.shape[1])
@@ -218,6 +219,6 @@ def povm(n: Size, outcomes: Size) -> Domain:
         (outcomes, n, n),
         build,
         contains,
-        lambda effects: block_of(effects.shape).parameters_of(effects) if len(effects) > 1 else np.empty(0),
+        lambda effects: block_of(effects.shape).parameters_of(effects) if len(effects) > 1 else np.zeros(1),
         lists=1,
     )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Block, Perturbation, Scaling
 from verify.domains.bounds import bound_of
-from verify.domains.domain import LONGEST_LIST, Domain, Parameters, Shape, is_close
+from verify.domains.domain import LONGEST_LIST, Domain, Input, Parameters, Shape, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.reals import inner_bounds
 from verify.domains.sampling import Style
@@ -89,6 +89,12 @@ class Choice(Discrete):
     @property
     def options(self) -> tuple[int, ...]:
         return (self.size,)
+
+
+def only_member(parameters: Parameters, member: Input) -> Input:
+    """Returns the member of a domain that has just one. It gets a digit, as every input has parameters."""
+    parameters.reserve(Choice(1))
+    return member
 
 
 def grid(lo: float | Fraction, hi: float | Fraction, points: int) -> Domain:

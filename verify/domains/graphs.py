@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Perturbation
-from verify.domains.discrete import Discrete
-from verify.domains.domain import Domain, Parameters, Shape, Size
+from verify.domains.discrete import Discrete, only_member
+from verify.domains.domain import Domain, Input, Parameters, Shape, Size
 from verify.domains.sampling import Style
 from verify.errors import UsageError
 from verify.functions.piecewise import maximum, minimum, where
@@ -149,8 +149,8 @@ def graph(n: Size, connected: bool = False) -> Domain:
     if connected not in (True, False):
         raise UsageError(f"graph: connected must be True or False, not {connected!r}")
 
-    def build(parameters: Parameters, shape: Shape) -> Value:
-        return parameters.draw(Graph(shape[0], connected)) if shape[0] > 1 else value([[0]])
+    def build(parameters: Parameters, shape: Shape) -> Input:
+        return parameters.draw(Graph(shape[0], connected)) if shape[0] > 1 else only_member(parameters, value([[0]]))
 
     def contains(A: NDArray[Any]) -> bool:
         is_simple = np.isin(A, (0, 1)).all() and (A == A.T).all() and not A.diagonal().any()
@@ -162,7 +162,7 @@ def graph(n: Size, connected: bool = False) -> Domain:
         (n, n),
         build,
         contains,
-        lambda A: A.real[np.triu_indices(len(A), 1)],
+        lambda A: A.real[np.triu_indices(len(A), 1)] if len(A) > 1 else np.zeros(1),
         is_finite=True,
         in_words=_by_edges,
     )

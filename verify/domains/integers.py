@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -110,7 +111,7 @@ class Integer(Block):
                 return self.encoded(powers + rng.integers(-1, 2, shape) - float(self.smallest))
             case "far end" if last < math.inf:
                 places = last - places
-        return np.clip(places, 0, last)
+        return np.asarray(np.clip(places, 0, last))
 
     def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
         sign = how.sign if self.pairs else self.direction
@@ -132,7 +133,7 @@ class Integer(Block):
         steps, place = np.arange(24), np.round(x)[..., None]
         shares = 0.5 ** (steps + 1)
         variants = [np.minimum(steps, place), place - steps, place * (1 - shares), place * shares, place**shares]
-        return np.clip(np.floor(np.concatenate(variants, axis=-1)), 0, place)
+        return np.asarray(np.clip(np.floor(np.concatenate(variants, axis=-1)), 0, place))
 
     def strategy(self, index: int) -> "SearchStrategy[float]":
         from hypothesis import strategies as st
@@ -190,6 +191,7 @@ def integer(lo: float = -math.inf, hi: float = math.inf) -> Domain:
 def _whole(bound: Any) -> int:
     if isinstance(bound, Value) and bound.rational is not None:
         bound = bound.rational
-    if isinstance(bound, Real) and abs(bound) < 1e300 and getattr(meant := meaning(bound), "denominator", None) == 1:
-        return int(meant)  # type: ignore[arg-type]
+    meant = meaning(bound) if isinstance(bound, Real) else None
+    if isinstance(meant, Fraction) and meant.denominator == 1 and abs(meant) < 1e300:
+        return int(meant)
     raise UsageError(f"integer: the bounds must be whole numbers below 1e300 in size, or infinite; not {bound!r}")

@@ -74,7 +74,7 @@ class _LikeArray:
         return function(*args, **options)
 
 
-class Items(_LikeArray, list[Any]):  # type: ignore[misc]
+class Items(_LikeArray, list[Any]):
     """A list of values, with the methods and operators of their array wherever a list has none."""
 
     _is_joined = False  # whether + has made it of two lists, so that a further + means the same

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Block, Perturbation, Scaling
-from verify.domains.domain import Domain, Parameters, Shape, Size, is_close
+from verify.domains.discrete import only_member
+from verify.domains.domain import Domain, Input, Parameters, Shape, Size, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.sampling import Style
 from verify.domains.sequences import sequence
@@ -93,7 +94,7 @@ class DoublyStochastic(Block):
             x += style.numbers(0, 1, inputs) * (self._permutations(style.rng, inputs, style.count) - x)
         if style.rng.random() < 0.2:
             x += style.numbers(0, 1, inputs) * (1 / self.n - x)
-        return np.clip(x, *self.limits)
+        return np.asarray(np.clip(x, *self.limits))
 
     def _permutations(self, rng: np.random.Generator, inputs: int, *points: int) -> Floats:
         """Returns the parameters of uniform permutation matrices."""
@@ -103,7 +104,7 @@ class DoublyStochastic(Block):
 
     def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
         corners = self._permutations(rng, len(x), x.shape[2])
-        return corners + 10 ** -abs(how.exponent) * (x - corners)
+        return np.asarray(corners + 10 ** -abs(how.exponent) * (x - corners))
 
     def units(self, x: Floats, scaling: Scaling) -> Floats:
         return np.full_like(x, 1 / self.n)
@@ -144,10 +145,13 @@ def doubly_stochastic(n: Size) -> Domain:
     2.0
     """
 
-    def build(parameters: Parameters, shape: Shape) -> Value:
-        return parameters.draw(DoublyStochastic(shape[0])) if shape[0] > 1 else value([[1]])
+    def build(parameters: Parameters, shape: Shape) -> Input:
+        return parameters.draw(DoublyStochastic(shape[0])) if shape[0] > 1 else only_member(parameters, value([[1]]))
 
     def contains(X: NDArray[Any]) -> bool:
         return is_close(X, abs(X)) and is_close(X.sum(axis=0), 1) and is_close(X.sum(axis=1), 1)
 
-    return Domain(f"doubly_stochastic({n})", (n, n), build, contains, lambda X: X.real[:-1, :-1].ravel())
+    def parameters_of(X: NDArray[Any]) -> Floats:
+        return X.real[:-1, :-1].ravel() if len(X) > 1 else np.zeros(1)
+
+    return Domain(f"doubly_stochastic({n})", (n, n), build, contains, parameters_of)

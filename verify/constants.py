@@ -3,7 +3,7 @@
 import math
 import numbers
 import sys
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -45,7 +45,11 @@ def meaning(number: object, size: float = 0) -> Fraction | float | Datum:
     if isinstance(number, numbers.Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     if isinstance(number, Decimal) and number.is_finite():
-        return Fraction(number)
+        digits = getcontext().prec
+        if len(number.as_tuple().digits) < digits:
+            return Fraction(number)
+        if math.isfinite(near := float(number)):  # it has all the digits that it can have, so it was rounded
+            return datum(near, abs(near) * _ROUNDINGS * 10.0 ** (1 - digits) / RELATIVE_DOUBT)
     if not isinstance(number, numbers.Real | Decimal):
         raise ClaimError(f"expected a number or an array of numbers, not {type(number).__name__}")
     value = float(number)
@@ -98,6 +102,8 @@ def _small_fraction(number: float) -> Fraction | None:
 
 def _cancellation(number: float) -> float:
     """Returns the doubt about a float that shows signs of being a difference, and is only as good as its operands."""
+    if number == 0:
+        return _LAST_BIT_OF_SMALL
     if 1e-18 < abs(number) < 1e-14:  # what rounding leaves of a 0, such as cos(pi / 2)
         return 2 * abs(number)
     numerator, denominator = number.as_integer_ratio()

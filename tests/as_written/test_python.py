@@ -7,6 +7,8 @@ import pickle
 import random
 import runpy
 import secrets
+import subprocess
+import sys
 import time
 from fractions import Fraction
 
@@ -63,7 +65,7 @@ GENERATOR, OWN_RANDOM, COUNTER = np.random.default_rng(0), random.Random(0), ite
 @pytest.mark.parametrize(
     ("function", "cause"),
     [
-        (lambda x: branching(x) <= 1, "truth"),
+        (lambda x: branching(x) <= 1, "cannot steer"),
         (lambda x: (assuming(x) if x > 0 else 0) <= 1, "branch"),
         (lambda x: x * random.random() <= 1, "random draw"),
         (lambda x: x * random.Random().random() <= 1, "no seed"),
@@ -171,6 +173,11 @@ def test_a_doctest_has_its_source_and_its_constants():
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+def test_a_program_on_the_command_line_has_its_source():
+    program = "import verify as v; c = 1 + 1e-17; print(float(v.claim(n=1)(lambda n: n <= c + 1e-17).at().gap))"
+    assert subprocess.check_output([sys.executable, "-c", program, "more"], text=True).strip() == "-2e-17"
+
+
 def without_source(text):
     namespace = {"math": math, "tanh": math.tanh, "np": np, "v": v, "Fraction": Fraction, "random": random, "C": 1.0}
     return v.claim(x=v.real(0, 2), n=10**17)(eval(f"lambda x, n: {text}", namespace))
@@ -181,6 +188,7 @@ def without_source(text):
     [
         ("x <= 1 + 1 / n", -1e-17),
         ("x <= math.tanh(20)", 2 * math.exp(-40)),
+        ("x <= Fraction(4, 6).numerator", -1),
         ("x <= tanh(20)", 2 * math.exp(-40)),
         ("x <= np.tanh(20)", 2 * math.exp(-40)),
         ("x <= (1 + Fraction(1, n)) ** (n * x)", 1 - math.e),

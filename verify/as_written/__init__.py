@@ -8,5 +8,5 @@ float that they compute is still a float, which NumPy and SciPy take, but it rem
 - `source` finds a function's syntax tree, `rewriting` changes it, and `sourceless` does without one.
 - `origins` works out how a float that was computed before the claim ran came about.
 - Rewritten code calls `hooks`, which uses `operators`, `conditions` and `calls`. `chance` refuses random draws.
-- `scalars`, `elementary` and `arrays` are the exact arithmetic.
+- `scalars`, `elementary` and `arrays` are the exact arithmetic. `doubts` follows the errors of data through arrays.
 """

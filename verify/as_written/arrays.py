@@ -5,12 +5,17 @@ rounded, in such a way that it is taken for an exact number only if it is that n
 """
 
 import math
+import operator
 from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.as_written import doubts
+from verify.as_written.doubts import MOST_DOUBTED
 from verify.as_written.scalars import (
     NUMBERS,
     REALS,
@@ -19,20 +24,25 @@ from verify.as_written.scalars import (
     as_datum,
     fraction_in,
     looks_exact,
+    nearest,
     tagged,
     unmistakable,
 )
-from verify.constants import Datum
+from verify.constants import SHORT_DIGITS, Datum, is_short
 from verify.tracing.values import Value, value
 
 # Larger arrays belong to a numerical method. They are left to floats, and their entries are data.
 MOST_ENTRIES = 1024
 _MOST_COSTLY_ENTRIES = 64  # where an entry needs a formula, or a whole row of products
-_MOST_DOUBTED = 100_000
+_OF_TWO_ARRAYS = (operator.matmul, np.dot, np.vdot, np.inner, np.outer, np.kron, np.tensordot)
 
 
 def is_inexact(x: Any) -> bool:
     return isinstance(x, np.ndarray | np.generic) and x.dtype.kind in "fc"
+
+
+def is_of_objects(x: Any) -> bool:
+    return isinstance(x, np.ndarray) and x.dtype == object
 
 
 def holds_values(x: Any) -> bool:
@@ -41,15 +51,25 @@ def holds_values(x: Any) -> bool:
     return any(map(holds_values, x)) if isinstance(x, list | tuple) else isinstance(x, Value)
 
 
-def entry_by_entry(exact: Operation, result: Any, operands: tuple[Any, ...], *, is_rational: bool = False) -> Any:
+def entry_by_entry(
+    exact: Operation, in_floats: Operation, result: Any, operands: tuple[Any, ...], *, is_rational: bool = False
+) -> Any:
     """Corrects, in place, the result that floats gave for an entrywise function, and returns it.
 
     A rational function takes fractions to fractions, which is quick.
     """
+    if has_wrapped(in_floats, result, operands):
+        return np.frompyfunc(exact, len(operands), 1)(*map(_objects, operands))
     if not is_inexact(result) or result.dtype not in (np.float64, np.complex128):
         return result
     if result.size > _MOST_COSTLY_ENTRIES and not (is_rational and _are_fractions(result, *operands)):
-        return _where_it_looks_exact(exact, result, operands)
+        if (unmoved := nearest(operands)) is not operands:
+            with np.errstate(all="ignore"):
+                result[...] = in_floats(*unmoved)
+        radii = doubts.sensitivity(in_floats, operands, result)
+        _correct_what_looks_exact(exact, result, operands, is_rational)
+        doubts.note_entries(result, radii)
+        return result
     entries = np.broadcast(*(_objects(x) for x in operands), result)
     corrected = [_entry(exact, arguments, rounded) for *arguments, rounded in entries]
     if not isinstance(result, np.ndarray):
@@ -58,18 +78,34 @@ def entry_by_entry(exact: Operation, result: Any, operands: tuple[Any, ...], *, 
     return result
 
 
-def _where_it_looks_exact(exact: Operation, result: NDArray[Any], operands: tuple[Any, ...]) -> NDArray[Any]:
+def _same(x: Any) -> Any:
+    return x
+
+
+def has_wrapped(function: Operation, result: Any, operands: tuple[Any, ...]) -> bool:
+    """Returns whether NumPy's whole numbers overflowed on the way to this result. Floats show how large it is."""
+    if not (isinstance(result, np.ndarray | np.generic) and result.dtype.kind == "i" and result.size):
+        return False
+    operands = tuple(x if isinstance(x, str) else np.asarray(x, float) for x in operands)
+    with np.errstate(all="ignore"):
+        return not np.max(abs(function(*operands))) < 2.0 ** (8 * result.itemsize - 1)
+
+
+def _correct_what_looks_exact(
+    exact: Operation, result: NDArray[Any], operands: tuple[Any, ...], is_rational: bool
+) -> None:
     """Corrects only those entries of a large result that would be believed. The others are data as they are."""
-    if result.size <= _MOST_DOUBTED:
-        chosen = _may_look_exact(result.real)
+    if result.size <= MOST_DOUBTED:
+        chosen = _look_exact(result.real)
         columns = [np.broadcast_to(x if isinstance(x, np.ndarray) else _objects(x), result.shape) for x in operands]
-        rows = list(zip(*(x[chosen].tolist() for x in (*columns, result)), strict=True))
-        if len(distinct := set(rows)) <= _MOST_COSTLY_ENTRIES:
+        are_few = np.unique(result[chosen]).size <= MOST_ENTRIES
+        rows = list(zip(*(x[chosen].tolist() for x in (*columns, result)), strict=True)) if are_few else []
+        if are_few and len(distinct := set(rows)) <= MOST_ENTRIES:
             corrected = {row: _entry(exact, list(row[:-1]), row[-1]) for row in distinct}
             result[chosen] = [_stored(corrected[row]) for row in rows]
         else:
-            result[...] = doubted(result)
-    return result
+            may_underflow = not is_rational and np.all([x != 0 for x in columns], axis=0)
+            result[...] = doubted(result, zeros=may_underflow)
 
 
 def _are_fractions(result: Any, *operands: Any) -> bool:
@@ -87,11 +123,12 @@ def _entry(exact: Operation, arguments: list[Any], rounded: Any) -> Any:
 
 
 def _stored(number: Any) -> Any:
-    """Returns the float for an array's entry. Data that cancel leave a true 0, as on a Hermitian matrix's diagonal."""
-    if isinstance(number, complex):
-        return complex(_stored(number.real), _stored(number.imag))
-    is_cancelled = isinstance(number, Real) and isinstance(number.meant, Datum) and number.near == 0
-    return 0.0 if is_cancelled else float(number)
+    """Returns the float for an array's entry. Imaginary data that cancel leave a true 0, as on a diagonal."""
+    if not isinstance(number, complex):
+        return float(number)
+    imag: Any = number.imag
+    is_cancelled = isinstance(imag, Real) and isinstance(imag.meant, Datum) and imag.near == 0
+    return complex(float(number.real), 0.0 if is_cancelled else float(imag))
 
 
 def _objects(x: Any) -> NDArray[Any]:
@@ -104,15 +141,28 @@ def _objects(x: Any) -> NDArray[Any]:
 
 def summed_exactly(function: Operation, result: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """Returns the result of a function that only adds and multiplies entries. Floats gave `result`."""
-    if not is_inexact(result) or "out" in options or "dtype" in options:
+    if "out" in options:
         return result
-    arrays = [np.asarray(x) for x in arguments if isinstance(x, np.ndarray | list | tuple)]
-    if max((x.size for x in (result, *arrays)), default=0) > _MOST_COSTLY_ENTRIES:
-        return doubted(result, whole_numbers=False)
-    if all(is_whole(x) for x in arrays) and is_whole(result) and function is not np.mean:
+    # The arguments after the arrays are axes and the like.
+    count = len(arguments) if function is np.einsum else 2 if function in _OF_TWO_ARRAYS else 1
+    operands, rest = arguments[:count], arguments[count:]
+    options = {name: x for name, x in options.items() if name != "dtype"}
+
+    def applied(*operands: Any) -> Any:
+        return function(*operands, *rest, **options)
+
+    if has_wrapped(applied, result, operands):
+        return applied(*(x if isinstance(x, str) else _objects(x) for x in operands))
+    if not is_inexact(result):
         return result
-    exact = function(*map(_tagged_entries, arguments), **options)
-    return entry_by_entry(lambda x: x, result, (exact,))
+    arrays = [np.asarray(x) for x in operands if not isinstance(x, str)]
+    if all(map(is_whole, (*arrays, result))) and function is not np.mean:
+        return result
+    is_small = all(x.size <= _MOST_COSTLY_ENTRIES for x in (result, *arrays))
+    is_quick = function in (np.sum, np.mean, np.trace) and arrays and _are_fractions(arrays[0], *arrays)
+    if "where" in options or not (is_small or is_quick):
+        return doubted(result, radii=doubts.sensitivity(applied, operands, result))
+    return entry_by_entry(_same, _same, result, (applied(*map(_tagged_entries, operands)),))
 
 
 def is_whole(x: Any) -> bool:
@@ -122,7 +172,7 @@ def is_whole(x: Any) -> bool:
 
 
 def _tagged_entries(x: Any) -> Any:
-    if not (isinstance(x, np.ndarray | list) or (isinstance(x, tuple) and is_inexact(np.asarray(x)))):
+    if isinstance(x, str):
         return x
     entries = _objects(x)
     entries.flat[:] = [tagged(entry) for entry in entries.flat]
@@ -130,53 +180,65 @@ def _tagged_entries(x: Any) -> Any:
 
 
 def linear_algebra(exact: Callable[..., Value], result: Any, arguments: tuple[Any, ...]) -> Any:
-    """Returns the result of a function of small matrices of fractions exactly, and that of any others as data."""
+    """Returns the exact result of a function of small matrices of fractions, and None for any others."""
     arrays = [np.asarray(x) for x in arguments]
     is_small = all(x.dtype.kind in "iuf" and x.ndim <= 2 and x.size <= _MOST_COSTLY_ENTRIES for x in arrays)
     if is_small and all(looks_exact(float(entry)) for x in arrays for entry in x.flat):
         fractions = [entry.rational for entry in exact(*map(value, arrays)).ravel()]
         if None not in fractions:
-            return entry_by_entry(lambda x: x, result, (np.array(fractions, object).reshape(np.shape(result)),))
-    return doubted(result)
+            return entry_by_entry(_same, _same, result, (np.array(fractions, object).reshape(np.shape(result)),))
+    return None
 
 
-def doubted(result: Any, *, whole_numbers: bool = True, zeros: bool = False) -> Any:
+def doubted(result: Any, *, zeros: Any = False, radii: Any = 0) -> Any:
     """Returns what a numerical method gave, with its floats as data, however short they came out.
 
-    The zeros of an array, and its whole numbers, may be left exact, since they usually come from its structure.
+    An array's zeros usually come from its structure, and stay exact except where `zeros` is true. `radii` is a doubt
+    that is known, for all entries or for each.
     """
     if isinstance(result, float | complex | np.inexact):
-        is_kept = not whole_numbers and isinstance(result, float) and result.is_integer()
-        return result if is_kept else as_datum(result)
+        return as_datum(result, float(radii))
     if isinstance(result, dict) and type(result) is not dict:  # such as SciPy's OptimizeResult
         result.update({key: doubted(item, zeros=zeros) for key, item in result.items()})
     elif type(result) is tuple or hasattr(result, "_make"):
         return getattr(result, "_make", tuple)(doubted(item, zeros=zeros) for item in result)
-    elif is_inexact(result) and result.dtype in (np.float64, np.complex128) and result.size <= _MOST_DOUBTED:
+    elif is_inexact(result) and result.dtype in (np.float64, np.complex128) and result.size <= MOST_DOUBTED:
         moved = result.copy()
         for part in (moved.real, moved.imag) if moved.dtype.kind == "c" else (moved,):
-            chosen = _may_look_exact(part) & ((part != 0) | zeros) & ((part != part.round()) | whole_numbers)
-            part[chosen] = [unmistakable(x) for x in part[chosen].tolist()]
+            chosen = _look_exact(part) & ((part != 0) | zeros)
+            before = part[chosen]
+            part[chosen] = after = np.where(before == 0, math.ulp(0), np.nextafter(before, 0))
+            doubts.originals().update(zip(abs(after).tolist(), abs(before).tolist(), strict=True))
+        doubts.note_entries(moved, radii)
         return moved
     return result
 
 
-def _may_look_exact(entries: NDArray[Any]) -> NDArray[np.bool_]:
-    """Finds all the entries of a small array, and the short decimals of a large one, which is much quicker."""
+def _look_exact(entries: NDArray[Any]) -> NDArray[np.bool_]:
+    """Finds the entries that would be taken for exact numbers. In a large array it finds only the short decimals."""
     if entries.size <= _MOST_COSTLY_ENTRIES:
-        return np.asarray(np.isfinite(entries))
+        return np.array([looks_exact(x) for x in entries.ravel().tolist()], bool).reshape(entries.shape)
     with np.errstate(all="ignore"):
-        digits = entries / 10 ** np.floor(np.log10(abs(entries)) - 9)
-        return np.asarray((entries == 0) | (abs(digits - digits.round()) < 1e-4))
+        places = SHORT_DIGITS - 1 - np.floor(np.log10(abs(entries)))
+        scale = 10 ** abs(places)
+        shortened = np.where(places > 0, (entries * scale).round() / scale, (entries / scale).round() * scale)
+    found = np.asarray((shortened == entries) | (entries == 0))
+    extreme = (scale > 1e22) & np.isfinite(places)  # floats do not have such powers of ten exactly
+    found[extreme] = [is_short(x) for x in entries[extreme].tolist()]
+    return found
 
 
 def rounded(x: Any) -> Any:
-    """Returns `x` with floats for its constant values, for a place that holds only floats."""
+    """Returns `x` for a place that holds only floats, which must not round its numbers to other exact ones."""
     if isinstance(x, list | tuple):
-        return type(x)(map(rounded, x))
-    if not (holds_values(x) and (constant := value(x)).is_constant()):
+        return [rounded(item) for item in x]
+    if is_of_objects(x):
+        return rounded(x.tolist())
+    if isinstance(x, int | Fraction | Decimal):
+        return tagged(x)
+    if not (isinstance(x, Value) and x.is_constant()):
         return x
-    real, imag = (np.reshape([_float(z) for z in part.ravel()], part.shape) for part in (constant.real, constant.imag))
+    real, imag = (np.reshape([_float(z) for z in part.ravel()], part.shape) for part in (x.real, x.imag))
     return (real + 1j * imag if imag.any() else real)[()]
 
 
@@ -187,7 +249,7 @@ def _float(constant: Value) -> float:
 
 def part(x: Any, name: str) -> Any:
     """Returns `x.real` or `x.imag`. NumPy takes an array of objects to be real, whatever it holds."""
-    if not (isinstance(x, np.ndarray) and x.dtype == object):
+    if not is_of_objects(x):
         return getattr(x, name)
     if holds_values(x):
         return getattr(value(x), name)
@@ -199,7 +261,8 @@ def part(x: Any, name: str) -> Any:
 def evenly_spaced(result: Any, start: Any, step: Any) -> Any:
     """Corrects the result of `arange` or `linspace`."""
     if not (isinstance(start, NUMBERS) and is_inexact(result) and math.isfinite(abs(step))):
-        return doubted(result, whole_numbers=False)
-    return entry_by_entry(
-        lambda k: tagged(start) + tagged(step) * k, result, (np.arange(result.size),), is_rational=True
-    )
+        return result if is_whole(result) else doubted(result)
+    if all(isinstance(x, REALS) and fraction_in(x) == round(x) for x in (start, step)):
+        return result
+    counts = np.arange(result.size)
+    return entry_by_entry(lambda k: tagged(start) + tagged(step) * k, _same, result, (counts,), is_rational=True)

@@ -1,31 +1,36 @@
 """What a call in a claim means: an exact counterpart, the user's own code, or a library that gives data."""
 
 import builtins
+import itertools
 import math
 import operator
 import types
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
-from verify.as_written import arrays, chance, elementary
+from verify.as_written import arrays, chance, doubts, elementary
 from verify.as_written.operators import BINARY, IN_PLACE, RELATIONS
 from verify.as_written.reach import CACHED, is_library, module_of
-from verify.as_written.scalars import REALS, Operation, fraction_in, lifted, nearest, tagged
+from verify.as_written.scalars import NUMBERS, REALS, Operation, Real, as_datum, fraction_in, lifted, nearest, tagged
 from verify.as_written.session import Session, current, using
+from verify.constants import RELATIVE_DOUBT
 from verify.errors import ClaimError
 from verify.functions import elimination, piecewise, statements
 from verify.tracing.numpy_support import found_stand_in, stand_in_for
-from verify.tracing.values import Value
+from verify.tracing.values import Value, value
 
 # The floats from these are data. Other libraries, and most of NumPy, only move floats about.
 _NUMERICAL = (
     "scipy",
     "numpy.linalg",
     "numpy.fft",
+    "numpy.lib.scimath",
+    "numpy.lib._scimath_impl",
     "numpy.polynomial",
     "statistics",
     "mpmath",
@@ -36,15 +41,21 @@ _NUMERICAL = (
 _ROUNDING = {
     *(np.var, np.std, np.average, np.median, np.cov, np.corrcoef, np.interp, np.trapezoid, np.convolve, np.sinc),
     *(np.polyval, np.polyfit, np.roots, np.logspace, np.geomspace, np.angle, np.cross, np.vander, np.i0),
+    *(np.ptp, np.percentile, np.quantile, np.gradient, np.ediff1d, np.correlate, np.unwrap, np.linalg.matrix_power),
+    *(np.nansum, np.nanprod, np.nancumsum, np.nanmean, np.nanvar, np.nanstd, np.nanmedian),
+    *(np.poly, np.polyadd, np.polysub, np.polymul, np.polydiv, np.polyder, np.polyint),
 }
 _SUMS = {
     *(np.sum, np.mean, np.prod, np.cumsum, np.cumprod, np.trace, np.diff),
     *(np.dot, np.vdot, np.inner, np.outer, np.kron, np.tensordot, np.einsum, np.linalg.matrix_power),
 }
-_LINEAR_ALGEBRA: dict[Any, Operation] = {
-    np.linalg.inv: elimination.inv,
-    np.linalg.det: elimination.det,
-    np.linalg.solve: elimination.solve,
+_METHODS = ("sum", "mean", "prod", "cumsum", "cumprod", "trace", "dot", "var", "std")  # each is a function too
+_ASKING_IF_COMPLEX = (np.iscomplex, np.isreal, np.iscomplexobj, np.isrealobj, np.angle, np.real_if_close)
+_ENTRIES_AT = {np.array: 0, np.asarray: 0, np.fromiter: 0, np.full: 1}  # the argument after the entries is their type
+_LINEAR_ALGEBRA: dict[str, Operation] = {
+    "inv": elimination.inv,
+    "det": elimination.det,
+    "solve": elimination.solve,
 }
 
 
@@ -110,46 +121,57 @@ def _call_library(session: Session, function: Any, /, *arguments: Any, **options
     chance.refuse_draw(session, function, arguments, options)
     module, name = module_of(function), getattr(function, "__name__", "")
     owner = getattr(function, "__self__", None)
-    if isinstance(owner, np.ndarray) and name in (
-        "sum",
-        "mean",
-        "prod",
-        "cumsum",
-        "cumprod",
-        "trace",
-        "dot",
-        "var",
-        "std",
-    ):
-        function, arguments = getattr(np, name), (owner, *arguments)
-    if isinstance(owner, np.ndarray) and owner.dtype == object and name == "astype":
-        return np.asarray(_for_type(owner, *arguments[:1], **options)).astype(*arguments, **options)
+    if isinstance(owner, Decimal) and name in _OF_DECIMALS:
+        return _OF_DECIMALS[name](tagged(owner))
     if module.startswith("scipy.special") and name in ("comb", "perm", "factorial") and not options:
         with suppress(ValueError, TypeError):  # other arguments are left to SciPy
             return _whole(getattr(math, name))(*arguments)
-    if module.startswith(_NUMERICAL) and function is not np.linalg.matrix_power:
+    if isinstance(function, np.poly1d) or (module.startswith(_NUMERICAL) and function is not np.linalg.matrix_power):
         return _call_numerical(session, function, arguments, options)
+    if module.startswith("numpy"):
+        return _call_numpy(function, arguments, options)
     if function is map and arguments:
         return map(callee(arguments[0]), *arguments[1:], **options)
-    if not module.startswith("numpy"):
-        return function(*map(_passed, arguments), **{key: _passed(x) for key, x in options.items()})
+    return function(*map(_passed, arguments), **{key: _passed(x) for key, x in options.items()})
+
+
+def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
+    if isinstance(owner, np.ndarray) and name in _METHODS:
+        function, arguments = getattr(np, name), (owner, *arguments)
+    if type(owner) is np.ndarray and name == "astype":
+        return np.asarray(_for_type(owner, *arguments[:1], **options)).astype(*arguments, **options)
+    if isinstance(owner, np.ndarray) and name == "fill" and arguments:
+        return owner.fill(_for_type(arguments[0], owner.dtype))
     if function in (np.real, np.imag) and arguments:
         return arrays.part(np.asarray(arguments[0]) if isinstance(arguments[0], list | tuple) else arguments[0], name)
-    if function in (np.array, np.asarray) and arguments:
-        dtype = arguments[1] if len(arguments) > 1 else options.get("dtype")
-        arguments = (_for_type(arguments[0], dtype), *arguments[1:])
+    if function in _ASKING_IF_COMPLEX and arrays.holds_values(arguments):  # NumPy takes any objects to be real
+        arguments = (value(arguments[0]), *arguments[1:])
+    if (k := _ENTRIES_AT.get(function, len(arguments))) < len(arguments):
+        dtype = arguments[k + 1] if len(arguments) > k + 1 else options.get("dtype")
+        entries = list(arguments[k]) if function is np.fromiter and len(arguments) == 2 else arguments[k]
+        arguments = (*arguments[:k], _for_type(entries, dtype), *arguments[k + 1 :])
     if any(isinstance(x, Value) for x in arguments):
         return function(*map(lifted, arguments), **options)
     result = function(*map(_passed, arguments), **options)
-    if function in _SUMS:
-        is_inverse = function is np.linalg.matrix_power and arguments[-1] < 0
-        return arrays.doubted(result) if is_inverse else arrays.summed_exactly(function, result, arguments, options)
-    if function is np.arange and len(arguments) == 3:
-        return arrays.evenly_spaced(result, arguments[0], arguments[2])
+    if function in _SUMS and not (function is np.linalg.matrix_power and arguments[-1] < 0):
+        return arrays.summed_exactly(function, result, arguments, options)
+    if function is np.arange and arrays.is_inexact(result):
+        return _range(*arguments, **options)
     if function is np.linspace and len(arguments) >= 2 and isinstance(result, np.ndarray) and _are_real(arguments):
         gaps = len(result) - 1 if options.get("endpoint", all(arguments[3:4])) else len(result)
         return arrays.evenly_spaced(result, arguments[0], (tagged(arguments[1]) - arguments[0]) / max(gaps, 1))
-    return arrays.doubted(result) if function in _ROUNDING or isinstance(owner, np.ufunc) else result
+    if function in _ROUNDING or isinstance(owner, np.ufunc):
+        return _as_data(function, result, arguments, options)
+    return result
+
+
+def _range(start: Any = 0, stop: Any = None, step: Any = 1, dtype: Any = float) -> Any:
+    """Returns what `np.arange` would if floats did not round, which may add an entry or drop one."""
+    if stop is None:
+        start, stop = 0, start
+    count = max(math.ceil((tagged(stop) - start) / step), 0)
+    return arrays.evenly_spaced((float(start) + float(step) * np.arange(count)).astype(dtype or float), start, step)
 
 
 def _are_real(arguments: tuple[Any, ...]) -> bool:
@@ -157,43 +179,63 @@ def _are_real(arguments: tuple[Any, ...]) -> bool:
 
 
 def _for_type(entries: Any, dtype: Any = None, **_: Any) -> Any:
-    """Returns the entries for an array of the given type. Floats must not round them to other exact numbers."""
-    if dtype is None or np.dtype(dtype).kind not in "fc":
-        return entries
-    if isinstance(entries, list | tuple):
-        return [_for_type(entry, dtype) for entry in entries]
-    if isinstance(entries, np.ndarray) and entries.dtype == object:
-        return _for_type(entries.tolist(), dtype)
-    return tagged(entries) if isinstance(entries, Fraction | int) else arrays.rounded(entries)
+    """Returns the entries for an array of the given type."""
+    kind = "O" if dtype is None else np.dtype(dtype).kind
+    if kind in "biu" and isinstance(entries, np.ndarray):
+        return nearest(entries)
+    return arrays.rounded(entries) if kind in "fc" else entries
 
 
 def _call_numerical(session: Session, function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """Calls a numerical method. It runs in floats, and so do the functions that it is given."""
-    if module_of(function) == "math" and function.__name__ in ("comb", "perm", "factorial", "gcd", "lcm", "isqrt"):
+    module, name = module_of(function), getattr(function, "__name__", "")
+    if module == "math" and name in ("comb", "perm", "factorial", "gcd", "lcm", "isqrt"):
         return function(*arguments, **options)
-    if values := [x for x in arguments if isinstance(x, Value)]:
-        # Few of SciPy's functions would hand over to a value unasked.
-        if found_stand_in(function) or not all(x.is_constant() for x in values):
-            return stand_in_for(function)(*map(lifted, arguments), **options)
-        arguments = tuple(_in_floats(x) if isinstance(x, Value) else x for x in arguments)
-    generator = chance.numpy_generator() if module_of(function).startswith("scipy") else None
-    before = generator and generator not in session.seeded and chance.state_of(generator)
+    values = [x for x in arguments if isinstance(x, Value)]
+    # Few of SciPy's functions would hand over to a value unasked.
+    if values and (found_stand_in(function) or not all(x.is_constant() for x in values)):
+        return stand_in_for(function)(*map(lifted, arguments), **options)
+    arguments = tuple(map(_as_floats, arguments))
+    generator = chance.global_generator(module)
+    before = generator and chance.state_of(generator)
     with using(None):
         result = function(*map(nearest, arguments), **{key: nearest(x) for key, x in options.items()})
     if before and chance.state_of(generator) != before:
-        raise chance.drawn_from("NumPy's global generator")
+        if generator not in session.seeded:
+            raise chance.drawn_from("a global generator")
+        return arrays.doubted(result)
     if function is np.linalg.norm and len(arguments) == 1 and not options:
-        squares = arrays.summed_exactly(np.vdot, np.vdot(*arguments * 2) * 1.0, arguments * 2, {})
+        entries = np.asarray(arguments[0]) * 1.0
+        squares = arrays.summed_exactly(np.vdot, np.vdot(entries, entries), arguments * 2, {})
         return elementary.sqrt(squares.real)
-    if function in (np.linalg.inv, np.linalg.det, np.linalg.solve):
-        return arrays.linear_algebra(_LINEAR_ALGEBRA[function], result, arguments)
-    if module_of(function).startswith(("scipy.linalg._special_matrices", "scipy.sparse")):
+    if module.startswith(("scipy.linalg._special_matrices", "scipy.sparse")):
         return result
-    return arrays.doubted(result, zeros=module_of(function).startswith(("scipy.stats", "scipy.special")))
+    if module.startswith("scipy.integrate") and name in ("quad", "dblquad", "tplquad", "nquad"):
+        return as_datum(result[0], abs(result[1])), *result[1:]
+    exact = _LINEAR_ALGEBRA.get(name) if module.startswith("numpy.linalg") else None
+    if exact and (found := arrays.linear_algebra(exact, result, arguments)) is not None:
+        return found
+    return _as_data(function, result, arguments, options)
 
 
-def _in_floats(x: Value) -> Any:
-    return np.array(x, complex if x.is_complex else float)[()]
+def _as_floats(x: Any) -> Any:
+    """Returns a constant value, or an array of objects such as NumPy makes with a fraction, in floats."""
+    if isinstance(x, Value):
+        return arrays.rounded(x)
+    are_numbers = arrays.is_of_objects(x) and all(isinstance(entry, NUMBERS) for entry in x.flat)
+    return np.array(arrays.rounded(x)) if are_numbers else x
+
+
+def _as_data(function: Any, result: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    """Returns a library's result as data, which are no better than what the library was given."""
+    module, name = module_of(function), getattr(function, "__name__", "")
+    has_effects = name in ("rvs", "random", "at") or any(key.startswith(("out", "overwrite")) for key in options)
+    has_effects |= any(map(chance.is_generator, (*arguments, *options.values())))
+    radii = 0 if has_effects else doubts.sensitivity(partial(function, **options), arguments, result)
+    if ".linalg" in module and isinstance(result, np.ndarray) and arrays.is_inexact(result):
+        radii = np.maximum(radii, RELATIVE_DOUBT * abs(result).max(initial=0))  # it is accurate only in norm
+    may_underflow = isinstance(function, np.ufunc) or module.startswith(("scipy.stats", "scipy.special"))
+    return arrays.doubted(result, zeros=may_underflow, radii=radii)
 
 
 def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
@@ -203,16 +245,30 @@ def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
         return function(*map(lifted, arguments), **options)
     if function is np.matmul and not options:
         return BINARY[operator.matmul](*map(np.asarray, arguments))
-    if exact is not None and not options and any(isinstance(x, Fraction) for x in arguments):
-        arguments = tuple(tagged(x) if isinstance(x, Fraction) else x for x in arguments)
-    if name in _UNROUNDED and (exact is None or options):
-        return function(*arguments, **options)
-    result = function(*arguments, **options)
+    if name == "sign" and isinstance(arguments[0], Real):
+        return tagged(bool(arguments[0] > 0) - bool(arguments[0] < 0))
+    if name in _STEPS and arrays.is_inexact(arguments[0]) and np.ndim(arguments[0]):
+        return function(nearest(arguments[0]), *arguments[1:], **options)
     if exact is None or options or len(arguments) != function.nin:
-        return result if "out" in options else arrays.doubted(result, zeros=True)
-    if np.iscomplexobj(result) and name not in _ON_COMPLEX:
-        return arrays.doubted(result)
-    return arrays.entry_by_entry(_ON_COMPLEX[name] if np.iscomplexobj(result) else exact, result, arguments)
+        result = function(*arguments, **options)
+        if name in _UNROUNDED:
+            return result
+        if "out" not in options and len(arguments) == function.nin:
+            return _as_data(function, result, arguments, options)
+        if isinstance(result, np.ndarray):
+            result[...] = arrays.doubted(result)
+        return result
+    if name in _ON_OBJECTS and any(map(arrays.is_of_objects, arguments)):
+        return function(*arguments)
+    if any(map(arrays.holds_values, arguments)):
+        return function(*map(value, map(lifted, arguments)))
+    arguments = tuple(tagged(x) if isinstance(x, Fraction) else _as_floats(x) for x in arguments)
+    result = function(*arguments)
+    if np.iscomplexobj(result):
+        if name not in _ON_COMPLEX:
+            return _as_data(function, result, arguments, options)
+        exact = _ON_COMPLEX[name]
+    return arrays.entry_by_entry(exact, function, result, arguments)
 
 
 def _extreme(builtin: Operation, of_values: Operation) -> Operation:
@@ -240,8 +296,42 @@ def _power(base: Any, exp: Any, mod: Any = None) -> Any:
 
 def _fraction(numerator: Any = 0, denominator: Any = None) -> Any:
     """Returns `Fraction(numerator, denominator)`, which for a computed float is the fraction that it stands for."""
-    fraction = fraction_in(numerator) if isinstance(numerator, float) and denominator is None else None
-    return Fraction(numerator, denominator) if fraction is None else fraction
+    if isinstance(numerator, float) and denominator is None:
+        if (fraction := fraction_in(numerator)) is not None:
+            return fraction
+        if isinstance(lifted(numerator), Value):  # it is irrational, so no fraction can stand for it
+            return tagged(numerator)
+    return Fraction(nearest(numerator), denominator)
+
+
+def _decimal(value: Any = "0", context: Any = None) -> Any:
+    """Returns `Decimal(value)`, which for a float stands for the same number as the float does."""
+    if not (isinstance(value, float) and math.isfinite(value)):
+        return Decimal(value, context)
+    decimal = Decimal(repr(float(value)))
+    return decimal if fraction_in(value) == Fraction(decimal) else tagged(value)
+
+
+def _on_tagged(builtin: Operation) -> Operation:
+    """Returns the form of `int` or `round` that takes 1e23 and 2.675 for the decimals that they show."""
+    return lambda *arguments, **options: builtin(
+        *(tagged(x) if isinstance(x, float) else x for x in arguments), **options
+    )
+
+
+def _divmod(a: Any, b: Any) -> Any:
+    if isinstance(a, (Value, *REALS)) and isinstance(b, (Value, *REALS)):
+        return BINARY[operator.floordiv](a, b), BINARY[operator.mod](a, b)
+    return divmod(a, b)
+
+
+def _accumulate(iterable: Any, func: Any = None, **options: Any) -> Any:
+    return itertools.accumulate(iterable, callee(func or operator.add), **options)
+
+
+def _getattr(x: Any, name: str, *default: Any) -> Any:
+    is_part = name in ("real", "imag") and isinstance(x, np.ndarray)
+    return arrays.part(x, name) if is_part else getattr(x, name, *default)
 
 
 def _complex(real: Any = 0, imag: Any = 0) -> Any:
@@ -296,6 +386,8 @@ _UFUNCS: dict[str, Operation] = {
     "logaddexp": lambda a, b: elementary.log(elementary.exp(a) + elementary.exp(b)),
 }
 _ON_COMPLEX = _ARITHMETIC | _CMATH
+_ON_OBJECTS = (*_ARITHMETIC, "absolute", "maximum", "minimum", "floor_divide", "remainder")
+_STEPS = ("floor", "ceil", "trunc", "rint", "sign")
 _UNROUNDED = ("sign", "rint", "trunc", "conjugate", "positive", "fmax", "fmin", "heaviside", "maximum", "minimum")
 _SPECIAL: dict[str, Operation] = {
     **{name: _MATH[name] for name in ("erf", "erfc", "gamma", "expm1", "log1p")},
@@ -304,6 +396,7 @@ _SPECIAL: dict[str, Operation] = {
     "expit": lambda x: 1 / (1 + elementary.exp(-x)),
     "binom": _whole(math.comb),
 }
+_OF_DECIMALS = {"sqrt": elementary.sqrt, "exp": elementary.exp, "ln": elementary.log, "log10": _MATH["log10"]}
 _HIGHER_ORDER = (map, filter, sorted, input)
 _COUNTERPARTS: dict[Any, Operation] = {
     **elementary.COUNTERPARTS,
@@ -318,5 +411,11 @@ _COUNTERPARTS: dict[Any, Operation] = {
     builtins.float: elementary.to_float,
     np.float64: lambda x=0.0: elementary.to_float(x) if np.ndim(x) == 0 else np.float64(x),
     builtins.complex: _complex,
+    builtins.int: _on_tagged(int),
+    builtins.round: _on_tagged(round),
+    builtins.divmod: _divmod,
+    builtins.getattr: _getattr,
+    itertools.accumulate: _accumulate,
     Fraction: _fraction,
+    Decimal: _decimal,
 }

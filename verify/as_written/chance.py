@@ -37,6 +37,9 @@ def refuse_draw(session: Session, function: Any, arguments: tuple[Any, ...], opt
     has_seed = any(x is not None for x in (*arguments, *options.values()))
     if (module, name) in _CHANGING or (name in ("now", "utcnow", "today") and _is_date(owner)):
         raise ClaimError(f"{name}() changes from call to call, and one call would be taken for all: make it an input")
+    is_scrambled = module == "scipy.stats._qmc" and isinstance(function, type) and options.get("scramble", True)
+    if is_scrambled and options.get("rng", options.get("seed")) is None:
+        raise ClaimError(f"{name}() has no seed, so it is random, and {_ADVICE}")
     if module == "secrets" or isinstance(owner, random.SystemRandom):
         raise ClaimError(f"{name}() is random, and {_ADVICE}")
     if name in (*_GENERATORS, "seed") and (module.startswith(("random", "numpy.random")) or is_generator(owner)):
@@ -55,6 +58,13 @@ def _is_date(owner: Any) -> bool:
 def numpy_generator() -> Any:
     """Returns the generator behind `np.random.rand` and its like, if anything has imported it."""
     return getattr(sys.modules.get("numpy.random.mtrand"), "_rand", None)
+
+
+def global_generator(module: str) -> Any:
+    """Returns the generator from which a numerical library draws when it is given none."""
+    if module.startswith("scipy"):
+        return numpy_generator()
+    return vars(random)["_inst"] if module.startswith(("statistics", "mpmath")) else None
 
 
 def is_generator(x: Any) -> bool:

@@ -1,8 +1,9 @@
-"""The exact counterparts of the functions of `math` and `cmath`. They take numbers and values alike."""
+"""The exact counterparts of the functions of `math`, `cmath` and `statistics`. They take numbers and values alike."""
 
 import cmath
 import math
 import operator
+import statistics
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -90,9 +91,9 @@ def to_float(x: Any = 0.0) -> Any:
     if isinstance(x, Value):
         float(x)  # it raises unless x is a single real constant
         return from_value(x.real.reshape(()))
-    if isinstance(x, REALS):
+    if isinstance(x, (*REALS, Decimal)):
         return tagged(x)
-    if isinstance(x, str | Decimal):
+    if isinstance(x, str):
         number = float(x)
         is_printed_float = not math.isfinite(number) or Decimal(x) == Decimal(repr(number))
         return tagged(number if is_printed_float else Fraction(Decimal(x)))
@@ -114,9 +115,29 @@ def _fsum(terms: Iterable[Any]) -> Any:
 def _rounding(in_floats: Operation, in_values: Operation) -> Operation:
     def rounded(x: Any) -> Any:
         is_input = isinstance(x, Value) and not x.is_constant()
-        return in_values(x) if is_input else in_floats(x)
+        return in_values(x) if is_input else in_floats(tagged(x) if isinstance(x, float) else x)
 
     return rounded
+
+
+def _mean(data: Iterable[Any], weights: Any = None) -> Any:
+    terms = list(data)
+    if not terms:
+        raise statistics.StatisticsError("mean requires at least one data point")
+    weights = [1] * len(terms) if weights is None else list(weights)
+    return _fsum(_exactly(w) * _exactly(x) for w, x in zip(weights, terms, strict=True)) / _fsum(weights)
+
+
+def _variance(data: Iterable[Any], centre: Any, lost: int) -> Any:
+    """Returns the variance, with `lost` fewer degrees of freedom than there are terms."""
+    terms = list(data)
+    centre = _mean(terms) if centre is None else _exactly(centre)
+    return _fsum((_exactly(x) - centre) ** 2 for x in terms) / (len(terms) - lost)
+
+
+def _fractional_and_whole(x: Any) -> tuple[Any, Any]:
+    whole = tagged(int(_exactly(x)))
+    return _exactly(x) - whole, whole
 
 
 def _cbrt(x: Any) -> Any:
@@ -186,6 +207,8 @@ COUNTERPARTS: dict[Operation, Operation] = {
     math.fabs: lambda x: abs(_exactly(x)),
     math.copysign: lambda x, sign: abs(_exactly(x)) * (1 if math.copysign(1, sign) > 0 else -1),
     math.fmod: lambda x, y: _exactly(x) - _exactly(y) * int(_exactly(x) / _exactly(y)),
+    math.remainder: lambda x, y: _exactly(x) - _exactly(y) * round(_exactly(x) / _exactly(y)),
+    math.modf: _fractional_and_whole,
     math.fsum: _fsum,
     math.floor: _rounding(math.floor, piecewise.floor),
     math.ceil: _rounding(math.ceil, piecewise.ceil),
@@ -195,4 +218,10 @@ COUNTERPARTS: dict[Operation, Operation] = {
     cmath.phase: lambda z: atan2(z.imag, z.real),
     cmath.polar: lambda z: (abs(_number(z)), atan2(z.imag, z.real)),
     cmath.rect: _rect,
+    statistics.mean: _mean,
+    statistics.fmean: _mean,
+    statistics.pvariance: lambda data, mu=None: _variance(data, mu, 0),
+    statistics.variance: lambda data, xbar=None: _variance(data, xbar, 1),
+    statistics.pstdev: lambda data, mu=None: sqrt(_variance(data, mu, 0)),
+    statistics.stdev: lambda data, xbar=None: sqrt(_variance(data, xbar, 1)),
 }

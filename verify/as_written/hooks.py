@@ -31,6 +31,11 @@ def part(x: Any, name: str) -> Any:
     return arrays.part(x, name) if current.get() else getattr(x, name)
 
 
+def inverted(x: Any) -> Any:
+    """Returns `~x`. A tagged float stands in for one of NumPy's, for whose comparisons ~ means "not"."""
+    return not x if isinstance(x, bool) and current.get() else ~x
+
+
 def returned(name: str, a: Any, b: Any) -> Any:
     """Compares in a `return`. What a claim returns is its statement, even if both sides are plain numbers."""
     session = current.get()
@@ -48,7 +53,7 @@ class Entries:
 
     def __setitem__(self, key: Any, item: Any) -> None:
         if arrays.is_inexact(self._container) and current.get():
-            item = tagged(item) if isinstance(item, Fraction) else arrays.rounded(item)
+            item = arrays.rounded(item)
         self._container[key] = item
 
 

@@ -1,18 +1,33 @@
 """Python's arithmetic operators, with exact meaning for every kind of operand."""
 
 import operator
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from verify.as_written import arrays
-from verify.as_written.scalars import NUMBERS, REALS, Operation, arithmetic, compare, lifted, nearest
+from verify.as_written.scalars import (
+    NUMBERS,
+    REALS,
+    Complex,
+    Operation,
+    Real,
+    arithmetic,
+    compare,
+    fraction_in,
+    lifted,
+    nearest,
+    tagged,
+)
 from verify.as_written.session import current
+from verify.errors import ClaimError
 from verify.tracing.values import Value, value
 
 _MOST_WHOLE_BITS = 10**6  # a longer power of a whole number is kept as a formula
 _WHOLE = (int, np.integer)
+_WITH_DECIMALS = (Decimal, *REALS)
 
 
 def _binary(operation: Operation, plain: Operation) -> Operation:
@@ -29,6 +44,10 @@ def _binary(operation: Operation, plain: Operation) -> Operation:
             return plain(value(a) if isinstance(a, Fraction) else lifted(a), b)
         if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
             return _on_numbers(operation, a, b)
+        if isinstance(a, _WITH_DECIMALS) and isinstance(b, _WITH_DECIMALS):
+            return _on_decimals(operation, a, b)
+        if _is_list_beside_float(a, b) or _is_list_beside_float(b, a):
+            return BINARY[operation](*(np.asarray(x) if isinstance(x, list | tuple) else x for x in (a, b)))
         if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
             return _on_arrays(exact if plain is operation else BINARY[operation], operation, plain, a, b)
         return plain(a, b)
@@ -45,6 +64,23 @@ def _on_numbers(operation: Operation, a: Any, b: Any) -> Any:
     return arithmetic(operation, a, b)
 
 
+def _on_decimals(operation: Operation, a: Any, b: Any) -> Any:
+    """Returns a `Decimal` if that is exact, and otherwise a float that stands for the exact result."""
+    if operation in (operator.floordiv, operator.mod):  # Decimal's are exact, and round towards 0
+        return operation(a, b)
+    exact = arithmetic(operation, tagged(a), tagged(b))
+    if isinstance(a, Decimal | int) and isinstance(b, Decimal | int):
+        decimal = operation(a, b)
+        if not isinstance(exact, Real) or fraction_in(decimal) == fraction_in(exact) is not None:
+            return decimal
+    return exact
+
+
+def _is_list_beside_float(a: Any, b: Any) -> bool:
+    """NumPy's floats take a list for an array, as in `[3, 4] / np.sqrt(2)`, and tagged floats stand in for them."""
+    return isinstance(a, list | tuple) and isinstance(b, Real | Complex)
+
+
 def _on_whole_numbers(operation: Operation, a: Any, b: Any) -> Any:
     if not (isinstance(a, np.integer) or isinstance(b, np.integer)):
         return operation(a, b)
@@ -57,7 +93,7 @@ def _on_arrays(exact: Operation, operation: Operation, plain: Operation, a: Any,
         return plain(a, b)
     if operation is operator.matmul:
         return arrays.summed_exactly(operation, plain(a, b), (a, b), {}) if plain is operation else plain(a, b)
-    if any(isinstance(x, np.ndarray) and x.dtype == object for x in (a, b)):
+    if arrays.is_of_objects(a) or arrays.is_of_objects(b):
         entries = np.frompyfunc(exact, 2, 1)(np.array(a, object), np.array(b, object))
         if plain is operation or not isinstance(a, np.ndarray):
             return entries
@@ -69,9 +105,13 @@ def _on_arrays(exact: Operation, operation: Operation, plain: Operation, a: Any,
     result = plain(a, b)
     if isinstance(result, np.ndarray) and result.dtype == object:  # one operand is a Fraction
         return np.frompyfunc(exact, 2, 1)(np.array(before, object), np.array(b, object))
-    if operation in (operator.add, operator.sub, operator.mul) and all(map(arrays.is_whole, (before, b, result))):
+    is_exact_on_whole = operation in (operator.add, operator.sub, operator.mul) and arrays.is_inexact(result)
+    if is_exact_on_whole and all(map(arrays.is_whole, (before, b, result))):
         return result
-    return arrays.entry_by_entry(exact, result, (before, b), is_rational=operation is not operator.pow)
+    corrected = arrays.entry_by_entry(exact, operation, result, (before, b), is_rational=operation is not operator.pow)
+    if result is a and corrected is not a:
+        raise ClaimError(f"this overflows NumPy's {a.dtype} in place: give the array dtype=object")
+    return corrected
 
 
 def _relation(relation: Operation) -> Operation:

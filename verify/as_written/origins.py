@@ -38,6 +38,7 @@ _PURE_MODULES = ("math", "cmath", "fractions", "decimal", "operator", "_operator
 _PURE_BUILTINS = (
     "abs complex dict divmod enumerate float int len list map max min pow range reversed round sorted sum tuple zip"
 )
+_OF_DISTRIBUTIONS = ("pdf", "pmf", "cdf", "sf", "ppf", "isf", "logpdf", "logpmf", "logcdf", "logsf")
 _IMPURE_NUMPY = re.compile(r"random|load|save|file|txt|memmap|^set|empty|put|fill|copyto|place|^sort$|resize")
 
 
@@ -226,7 +227,7 @@ def _both_ways(function: Any, pairs: tuple[Pair, ...]) -> Pair:
 
     with np.errstate(all="ignore"):
         # The exact run comes first, since it is the one that stops at anything but arithmetic.
-        with using(Session(session.include, approve=approve)):
+        with using(Session(session.include, approve=approve, doubts=session.doubts)):
             exact = function(*(pair[1] for pair in pairs))
         with using(None):
             return function(*(pair[0] for pair in pairs)), exact
@@ -236,6 +237,8 @@ def _is_arithmetic(function: Any) -> bool:
     module, name = module_of(function), getattr(function, "__name__", "")
     if isinstance(function, np.ufunc) or module.startswith(_PURE_MODULES) or hasattr(function, "cache_info"):
         return True
+    if module.startswith("scipy.stats"):
+        return name in _OF_DISTRIBUTIONS
     if isinstance(function, type) and issubclass(function, tuple):
         return True
     if module == "builtins":
@@ -289,6 +292,8 @@ def _parts(pair: Pair) -> Iterator[Pair]:
     """Yields a result, and all the items in it."""
     yield pair
     rounded, exact = (list(x.values()) if isinstance(x, Mapping) else x for x in pair)
+    if isinstance(rounded, set | frozenset) and all(isinstance(x, int | float) for x in rounded):
+        rounded, exact = sorted(rounded), sorted(exact, key=nearest)
     if isinstance(rounded, np.ndarray) and rounded.size <= MOST_ENTRIES and isinstance(exact, np.ndarray):
         rounded, exact = (list(x) if x.ndim > 1 else x.ravel().tolist() for x in (rounded, exact))
     if isinstance(rounded, list | tuple) and isinstance(exact, list | tuple) and len(rounded) == len(exact):
@@ -300,7 +305,7 @@ def has_floats(x: Any, depth: int = 4) -> bool:
     """Returns whether `recalled` may have something to say about `x`."""
     if isinstance(x, Real | Complex) or not depth:
         return False
-    if isinstance(x, dict | list | tuple):
+    if isinstance(x, dict | list | tuple | set | frozenset):
         items = x.values() if isinstance(x, dict) else x
         return len(x) <= MOST_ENTRIES and any(has_floats(item, depth - 1) for item in items)
     if isinstance(x, float):
@@ -324,7 +329,7 @@ def _recalled(x: Any, meanings: dict[Any, list[Any]]) -> Any:
         entries = [_entry(entry, meanings) for entry in x.ravel().tolist()]
         new = np.array(entries, x.dtype).reshape(x.shape)
         return x if new.tobytes() == x.tobytes() else new
-    if isinstance(x, dict | list | tuple):
+    if isinstance(x, dict | list | tuple | set | frozenset):
         old = list(x.values() if isinstance(x, dict) else x)
         items = [_recalled(item, meanings) for item in old]
         if all(a is b for a, b in zip(old, items, strict=True)):

@@ -37,6 +37,10 @@ class Variable:
     name: str
     user: Any  # the function that reads it, or the module or object that has it
 
+    @property
+    def key(self) -> tuple[int, str]:
+        return id(self.holder), self.name
+
     def get(self) -> Any:
         if isinstance(self.holder, dict):
             return self.holder.get(self.name, UNSET)
@@ -142,6 +146,8 @@ class Reach:
                 self.variables += [Variable(function.__globals__, name, function) for name in plain]
             return
         self.functions.append(function)
+        if vars(function):
+            self._objects.append(function)
         names = names_in(function.__code__)
         self._names |= names
         for name in names & function.__globals__.keys():
@@ -157,7 +163,7 @@ class Reach:
         for name in [*namespace, *(() if isinstance(owner, type) else getattr(owner, "__slots__", ()))]:
             if (id(namespace), name) in self._places:
                 continue
-            is_special = name.startswith("__") and isinstance(namespace.get(name), types.FunctionType)
+            is_special = name.startswith("__") and isinstance(namespace.get(name), types.FunctionType | staticmethod)
             if name in self._names or is_special:
                 is_direct = isinstance(namespace, dict) and name in namespace
                 yield from self._variable(namespace if is_direct else owner, name, owner)

@@ -18,7 +18,7 @@ from verify.as_written import chance, origins, sourceless
 from verify.as_written.reach import Reach, Variable, names_in
 from verify.as_written.rewriting import is_rewritten
 from verify.as_written.scalars import tagged
-from verify.as_written.session import Session, using
+from verify.as_written.session import Doubts, Session, using
 from verify.as_written.snapshot import refuse_iterators, text_of
 from verify.as_written.source import source
 
@@ -38,11 +38,13 @@ class Replacements:
         self._sourceless: set[types.FunctionType] = set()
         self._generators: dict[Any, str] = {}  # each with its variable's name
         self._caches: dict[Any, dict[Any, Any]] = {}
+        self._doubts = Doubts()
+        self._pending: dict[tuple[int, str], Variable] = {}  # the variables whose floats are still to be recalled
         self._origins: dict[tuple[int, str], origins.Origins] = {}
 
     def run(self, call: Callable[[Mapping[str, Any]], Any], sizes: Mapping[str, Any]) -> Any:
         """Returns `call(sizes)`, with the replacements in place."""
-        session = Session(self._include, self._claim, caches=self._caches)
+        session = Session(self._include, self._claim, caches=self._caches, doubts=self._doubts)
         with _restoring(), using(session):
             self._prepare()
             states = {generator: chance.state_of(generator) for generator in self._generators}
@@ -71,6 +73,8 @@ class Replacements:
         is_plain_function = isinstance(x, types.FunctionType) and not is_rewritten(x.__code__)
         if not self._reach.has(x) and (is_plain_function or isinstance(x, types.ModuleType)):
             self._add_all(x)
+        elif self._pending:  # x is being run again to recall a constant, so its own constants have to come first
+            self._recall(Reach().add(x).variables)
 
     def _add_all(self, root: Any) -> None:
         reach = self._reach
@@ -80,9 +84,8 @@ class Replacements:
         partials = reach.partials[counts[2] :]
         for function in functions:
             self._make_exact(function)
-        # All are worked out before any is replaced, since that runs the user's expressions in floats too.
-        for variable, new in [(x, self._recalled(x)) for x in variables]:
-            self._add(variable, new)
+        self._pending.update({x.key: x for x in variables})
+        self._recall(variables)
         for x in partials:
             self._recall_arguments(x)
         for function in self._sourceless.intersection(functions):
@@ -90,6 +93,11 @@ class Replacements:
         names = {id(x.get()): x.name for x in variables}
         for generator in filter(chance.is_generator, reach.everything()):
             self._generators.setdefault(generator, names.get(id(generator), "a generator"))
+
+    def _recall(self, variables: list[Variable]) -> None:
+        for variable in variables:
+            if self._pending.pop(variable.key, None):
+                self._add(variable, self._recalled(variable))
 
     def _add(self, variable: Variable, new: Any) -> None:
         if new is not (old := variable.get()):
@@ -145,9 +153,12 @@ class Replacements:
     def _recalled(self, variable: Variable) -> Any:
         """Returns what a variable holds, with its floats as what they stand for."""
         held, user = variable.get(), variable.user
-        if not origins.has_floats(held) or (isinstance(user, types.FunctionType) and _is_generated(user)):
+        if not origins.has_floats(held):
             return held
-        if isinstance(variable.holder, types.CellType):
+        if isinstance(user, types.FunctionType) and _is_generated(user):  # these are the defaults of a class's fields
+            fields = user.__code__.co_varnames
+            pairs = [pair for name in fields for pair in self._of_attribute(name, partial, by_position=False)]
+        elif isinstance(variable.holder, types.CellType):
             if is_rewritten(self._loaded[user]):  # exact code has filled the cell
                 return held
             pairs = self._origins_of(user).of_closure(variable.name, self._loaded[user])
@@ -185,7 +196,7 @@ def _is_generated(function: types.FunctionType) -> bool:
 
 def _replace(variable: Variable, old: Any, new: Any) -> None:
     if variable.get() is old:  # otherwise an enclosing claim has replaced it already
-        key = id(variable.holder), variable.name
+        key = variable.key
         _replaced[key] = (variable, _replaced[key][1] if key in _replaced else old, new)
         variable.set(new)
 

@@ -76,6 +76,11 @@ def _unless(name: str, truth: bool, branch: ast.expr) -> ast.expr:
     return ast.IfExp(test, branch, ast.Constant(None))
 
 
+def _assigns(*branches: ast.expr) -> bool:
+    """Returns whether a branch has a `:=`, which would take effect whichever branch the input chooses."""
+    return any(isinstance(node, ast.NamedExpr) for branch in branches for node in ast.walk(branch))
+
+
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
@@ -237,8 +242,9 @@ class _Rewriter(ast.NodeTransformer):
         return self._joined(first, self._chain(ast.Name(name, ast.Load()), relations[1:], others[1:]), stops_at=False)
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        may_run_both = self._may_bind and not _assigns(*node.values[1:])
         self.generic_visit(node)
-        if not self._may_bind:
+        if not may_run_both:
             return node
         result = node.values[-1]
         for first in reversed(node.values[:-1]):
@@ -251,12 +257,14 @@ class _Rewriter(ast.NodeTransformer):
         return _hook("joined", first, test, _unless(truth, stops_at, second), ast.Constant(stops_at))
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+        may_run_both = self._may_bind and not _assigns(node.body, node.orelse)
         self.generic_visit(node)
-        if not self._may_bind:
+        if not may_run_both:
             return node
         truth, test = self._bound(_hook("truth", node.test))
         return _hook("chosen", test, _unless(truth, False, node.body), _unless(truth, True, node.orelse))
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         self.generic_visit(node)
-        return _hook("negation", node.operand) if isinstance(node.op, ast.Not) else node
+        name = {ast.Not: "negation", ast.Invert: "inverted"}.get(type(node.op))
+        return _hook(name, node.operand) if name else node

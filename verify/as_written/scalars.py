@@ -5,14 +5,16 @@ import operator
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from verify.as_written import doubts
 from verify.as_written.session import current
-from verify.constants import Datum, TaggedFloat, datum, fraction_of, meaning
+from verify.constants import RELATIVE_DOUBT, Datum, TaggedFloat, datum, fraction_of, meaning
 from verify.errors import ClaimError
 from verify.functions.elementary import exp
 from verify.functions.trigonometric import pi
@@ -59,17 +61,26 @@ class Real(TaggedFloat):
 
     def __new__(cls, meant: Fraction | Value | Datum, near: float, error: float, steps: int = 0) -> "Real":
         is_faithful = isinstance(meant, Fraction) and math.isfinite(near) and _is_meaning_of(meant, near)
-        self = super().__new__(cls, near if is_faithful else unmistakable(near))
+        shown = near if is_faithful else unmistakable(near)
+        if shown != near and isinstance(meant, Fraction):
+            shown = math.nextafter(near, math.inf if meant > near else -math.inf)  # so that comparisons come out right
+        self = super().__new__(cls, shown)
         self.meant, self.near, self.error, self.steps = meant, near, error, steps
+        if isinstance(meant, Datum):
+            doubts.note(shown, error)
+            if shown != near:
+                doubts.originals()[abs(shown)] = abs(near)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Real, (self.meant, self.near, self.error, self.steps)
 
     def __getattr__(self, name: str) -> Any:
-        """It stands in for NumPy's floats too, which have methods such as `item`."""
+        """It stands in for NumPy's floats too, which have methods such as `clip`, and for fractions."""
         if name.startswith("_"):
             raise AttributeError(name)
+        if name in ("numerator", "denominator"):
+            return getattr(self.meant, name)
         return getattr(np.float64(self), name)
 
     def __hash__(self) -> int:
@@ -121,8 +132,14 @@ class Real(TaggedFloat):
     def is_integer(self) -> bool:
         return bool(self == round(self))
 
+    def limit_denominator(self, max_denominator: int = 10**6) -> Fraction:
+        """It stands in for the `Fraction` of an irrational number too."""
+        return Fraction(self.near).limit_denominator(max_denominator)
+
     def conjugate(self) -> "Real":
         return self
+
+    conj = item = conjugate
 
     @property
     def real(self) -> "Real":
@@ -142,6 +159,11 @@ class Complex(complex):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Complex, self.parts
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(np.complex128(self), name)
 
     @property
     def real(self) -> Any:
@@ -182,14 +204,18 @@ def from_value(constant: Value) -> Real:
     return Real(constant, near, math.ulp(near), 1)
 
 
-def as_datum(number: Any) -> Any:
-    """Returns a real or complex float that came from elsewhere as a datum, however short it is."""
+def as_datum(number: Any, radius: float = 0) -> Any:
+    """Returns a real or complex float that came from elsewhere as a datum, however short it is.
+
+    It has the usual doubt, or `radius` if that is more.
+    """
     if isinstance(number, complex | np.complexfloating):
-        return Complex(as_datum(number.real), as_datum(number.imag))
+        return Complex(as_datum(number.real, radius), as_datum(number.imag, radius))
     if isinstance(number, Real) or not math.isfinite(number):
         return number
     meant = meaning(number)
     found = meant if isinstance(meant, Datum) else datum(float(number))
+    found = Datum(found.centre, max(found.radius, radius))
     return Real(found, *found)
 
 
@@ -199,7 +225,16 @@ def tagged(number: Any) -> Any:
         return number
     if isinstance(number, complex | np.complexfloating):
         return Complex(number.real, number.imag)
-    return _tagged(number)
+    if isinstance(number, float) and _is_noted(number) and not looks_exact(number):
+        original = math.copysign(doubts.originals().get(abs(number), number), number)
+        radius = max(datum(number).radius, doubts.table().get(abs(number), 0))
+        return Real(Datum(original, radius), original, radius)
+    # Equal decimals may differ in their digits, and so in their meaning.
+    return _tagged.__wrapped__(number) if isinstance(number, Decimal) else _tagged(number)
+
+
+def _is_noted(number: float) -> bool:
+    return abs(number) in doubts.table() or abs(number) in doubts.originals()
 
 
 @lru_cache(4096, typed=True)
@@ -218,10 +253,16 @@ def _is_meaning_of(fraction: Fraction, near: float) -> bool:
 
 
 def lifted(x: Any) -> Any:
-    """Returns what verify's own functions should get for `x`: its formula, if a float or a list has one."""
+    """Returns what verify's own functions should get for `x`: its floats with their formulas, or with their doubts."""
+    if isinstance(x, Value | int):
+        return x
     if isinstance(x, float):
-        number = _tagged(x) if not isinstance(x, Real) and abs(x) in _NAMED else x
-        return number.meant if isinstance(number, Real) and isinstance(number.meant, Value) else x
+        number = tagged(x) if not isinstance(x, Real) and (abs(x) in _NAMED or abs(x) in doubts.table()) else x
+        return number.meant if isinstance(number, Real) and isinstance(number.meant, Value) else number
+    if type(x) is np.ndarray and x.dtype in (np.float64, np.complex128) and doubts.table():
+        return _with_doubts(x)
+    if hasattr(x, "_mpf_") and type(x).__name__ in ("mpf", "Float"):  # mpmath and SymPy round too
+        return as_datum(x)
     if isinstance(x, Complex) and any(isinstance(lifted(part), Value) for part in x.parts):
         return value(lifted(x.real)) + 1j * value(lifted(x.imag))
     if type(x) is list or type(x) is tuple:
@@ -230,8 +271,21 @@ def lifted(x: Any) -> Any:
     return x
 
 
+def _with_doubts(entries: Any) -> Any:
+    """Returns an array with tags on those entries that have more than the usual doubt, if there are any."""
+    usual = RELATIVE_DOUBT * abs(entries).max(initial=0)
+    chosen = np.maximum(doubts.noted(entries.real), doubts.noted(entries.imag)) > usual
+    if not chosen.any():
+        return entries
+    objects = entries.astype(object)
+    objects[chosen] = [tagged(entry) for entry in entries[chosen].tolist()]
+    return objects
+
+
 def nearest(number: Any) -> Any:
-    """Returns the plain number that Python would have had, or a list of them."""
+    """Returns the plain number that Python would have had, or a list or an array of them."""
+    if type(number) is np.ndarray and number.dtype == np.float64 and number.size <= doubts.MOST_DOUBTED:
+        return doubts.unmoved(number)
     if type(number) is list or type(number) is tuple:
         items = [nearest(item) for item in number]
         return number if all(map(operator.is_, items, number)) else type(number)(items)
@@ -288,7 +342,7 @@ def _estimate(function: Operation, operands: Sequence[Real]) -> tuple[float, flo
 def _uncertain(near: float, error: float) -> Any:
     if not math.isfinite(near):
         return near
-    radius = min(max(error, 1e-13 * abs(near)), sys.float_info.max)
+    radius = min(max(error, RELATIVE_DOUBT * abs(near)), sys.float_info.max)
     return Real(Datum(float(near), radius), float(near), radius)
 
 
@@ -307,6 +361,8 @@ def arithmetic(operation: Operation, a: Any, b: Any) -> Any:
         # A loop such as `while total + term != total` ends only because floats round.
         is_iterated = exact.steps > _MOST_STEPS or (exact.steps > _MANY_STEPS and _bits(result) > _MOST_BITS // 4)
         return _uncertain(exact.near, exact.error) if is_iterated and math.isfinite(exact.near) else exact
+    if _is_plainly_zero(operation, a, b):
+        return tagged(0)
     if operation is operator.pow:
         return _power(a, b)
     if operation in (operator.floordiv, operator.mod):
@@ -315,6 +371,18 @@ def arithmetic(operation: Operation, a: Any, b: Any) -> Any:
         whole = tagged(math.floor(arithmetic(operator.truediv, a, b)))
         return whole if operation is operator.floordiv else a - whole * b
     return computed(operation, operation, (a, b))
+
+
+def _is_plainly_zero(operation: Operation, a: Any, b: Any) -> bool:
+    """Returns whether an exact 0 is multiplied by a finite number, or divided by one that is certainly not 0."""
+    if operation not in (operator.mul, operator.truediv):
+        return False
+    x, y = tagged(a), tagged(b)
+    if not (isinstance(x, Real) and isinstance(y, Real) and math.isfinite(x.near + y.near)):
+        return False
+    if operation is operator.truediv:
+        return fraction_in(x) == 0 and abs(y.near) > 4 * y.error
+    return 0 in (fraction_in(x), fraction_in(y))
 
 
 def fraction_in(number: Any) -> Fraction | None:
@@ -363,10 +431,10 @@ def _complex_arithmetic(operation: Operation, z: Any, w: Any) -> Any:
     if operation in (operator.add, operator.sub):
         return Complex(operation(a, c), operation(b, d))
     if operation is operator.mul:
-        return Complex(_product(a, c) - _product(b, d), _product(a, d) + _product(b, c))
+        return Complex(a * c - b * d, a * d + b * c)
     if operation is operator.truediv and w != 0:
         if fraction_in(d) == 0:
-            return Complex(*(part if fraction_in(part) == 0 else part / c for part in (a, b)))
+            return Complex(a / c, b / c)
         return z * Complex(c, -d) / (c * c + d * d)
     count = fraction_in(c)
     if operation is operator.pow and fraction_in(d) == 0 and count is not None and count.denominator == 1:
@@ -375,11 +443,6 @@ def _complex_arithmetic(operation: Operation, z: Any, w: Any) -> Any:
         half = z ** (count // 2)
         return half * half * z if count % 2 else half * half
     return as_datum(operation(nearest(z), nearest(w)))
-
-
-def _product(a: Any, b: Any) -> Any:
-    """Returns a b, where a part that is exactly 0 stays so."""
-    return tagged(0) if fraction_in(a) == 0 or fraction_in(b) == 0 else a * b
 
 
 def compare(relation: Operation, a: Any, b: Any) -> Any:

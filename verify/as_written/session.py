@@ -8,6 +8,14 @@ from typing import Any
 
 
 @dataclass
+class Doubts:
+    """What is known about the data among plain floats. Each key is a float's size."""
+
+    radii: dict[float, float] = field(default_factory=dict)  # of those that are known less well than most
+    originals: dict[float, float] = field(default_factory=dict)  # of those that were moved so as not to look exact
+
+
+@dataclass
 class Session:
     """One run of the user's code with exact meaning."""
 
@@ -15,6 +23,7 @@ class Session:
     claim: Any = None  # the claim's own function
     approve: Callable[[Any], None] | None = None  # sees each function before it is called, and may raise
     caches: dict[Any, dict[Any, Any]] = field(default_factory=dict)  # the exact results of cached functions
+    doubts: Doubts = field(default_factory=Doubts)
     open_branches: int = 0  # how many of the enclosing conditions depend on the input
     seeded: set[Any] = field(default_factory=set)  # the global random generators that the claim has seeded
 

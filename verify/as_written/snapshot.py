@@ -5,6 +5,7 @@ A function reads its globals and its closure when it runs. The author may have m
 
 import ast
 import linecache
+import sys
 import types
 from collections.abc import Iterator
 from fractions import Fraction
@@ -32,7 +33,7 @@ class Snapshot:
     def extend(self, reach: Reach) -> None:
         """Adds the variables that are new, such as helpers further down in the file."""
         for variable in reach.variables:
-            key, held = (id(variable.holder), variable.name), variable.get()
+            key, held = variable.key, variable.get()
             if key not in self._held and held is not UNSET:
                 self._held[key] = variable, _frozen(held, _DEPTH)
 
@@ -138,5 +139,7 @@ def refuse_iterators(reach: Reach) -> None:
 def text_of(function: types.FunctionType) -> str:
     """Returns the text that is now in a function's file, or "" if it has none."""
     filename = function.__code__.co_filename
+    if filename == "<string>" and sys.argv[:1] == ["-c"] and len(sys.orig_argv) > len(sys.argv):
+        return sys.orig_argv[-len(sys.argv)]  # the program that was given to `python -c`
     linecache.checkcache(filename)
     return "".join(linecache.getlines(filename, function.__globals__))

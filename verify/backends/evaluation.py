@@ -86,6 +86,8 @@ def _vouched_for(program: Program, digits: int) -> list[Any]:
     No precision shows that an inexact number is exactly 0. A ball around 0 is taken for 0 once it is 1000 bits below
     the digits asked for and below the square of the smallest number, or reciprocal, that occurs on the way.
     """
+    if program.has_ranges:
+        return _vouched_for_over_ranges(program, digits)
     bits = bits_for(digits)
     is_blurred = program.uses(UNKNOWN_OFFSET)  # by `within`, which more bits do not narrow
     for extra in _EXTRA_BITS[:3] if is_blurred else _EXTRA_BITS:
@@ -101,6 +103,25 @@ def _vouched_for(program: Program, digits: int) -> list[Any]:
             results = Interpreter(program, Balls())()
         if any(x is UNKNOWN for x in results):
             raise UsageError(f"no digit of this value can be vouched for, even at {bits + extra:,} bits")
+        return [_shown(x, digits) if _is_accurate(x, bits) else x for x in results]
+
+
+def _vouched_for_over_ranges(program: Program, digits: int) -> list[Any]:
+    """The work on an integral or a supremum is bounded, so only two precisions are tried, and no tie is taken."""
+    bits = bits_for(digits)
+    for extra in (16, 128):
+        with working_precision(2 * (bits + extra)):
+            balls = Balls()
+            balls.shown_bits, balls.presumed_within = bits + extra, 2.0 ** -min(bits, 1000)
+            results = Interpreter(program, balls)()
+            if all(_is_accurate(x, bits) for x in results):
+                break
+    if any(x is UNKNOWN for x in results):
+        raise UsageError(
+            "no digit of this value can be vouched for: the function under an integral or a supremum has to be shown"
+            " finite on the whole range"
+        )
+    with working_precision(2 * (bits + extra)):
         return [_shown(x, digits) if _is_accurate(x, bits) else x for x in results]
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from operator import itemgetter
 from typing import Any
 
+from flint import ctx
+
 from verify.arithmetic.precision import ONE_THREAD_AT_A_TIME
 from verify.constants import printed
 from verify.primitives.leaves import INPUT
@@ -17,6 +19,7 @@ class Backend:
     """An arithmetic. Each primitive's record has its rule under the backend's `name`."""
 
     name: str
+    shown_bits = 0  # how many bits of a value are to be shown, if that is what balls are run for
 
     def rule(self, primitive: Primitive) -> Rule:
         return partial(primitive.rule(self.name), self)
@@ -26,6 +29,10 @@ class Backend:
 
     def constant(self, number: Fraction | float) -> Any:
         raise NotImplementedError
+
+    def bits_over_a_range(self) -> int:
+        """Returns the accuracy that the ball of an integral or a supremum aims at. Each bit costs, so it is capped."""
+        return self.shown_bits or min(ctx.prec * 5 // 8, 72 + ctx.prec // 16, 128)
 
 
 class Interpreter:

@@ -1,11 +1,12 @@
 """A graph of scalar nodes laid out as a list of steps, each computed once. It is plain data, so it can be sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from verify.primitives.leaves import INPUT
+from verify.primitives.over_a_variable import NUMERICAL_RADIUS, RangePrimitive
 from verify.primitives.record import Form, Node, Primitive, postorder
 
 
@@ -47,6 +48,18 @@ class Program:
     def uses(self, primitive: Primitive) -> bool:
         return any(step.primitive is primitive for step in self.steps)
 
+    @cached_property
+    def has_ranges(self) -> bool:
+        """Whether it has an integral, a supremum or a numerical radius, whose accuracy more bits may not raise."""
+        return any(isinstance(x, RangePrimitive) or x is NUMERICAL_RADIUS for x, _, _ in self.steps)
+
+    def all_steps(self) -> Iterator[Step]:
+        """Yields its steps, and those of the functions under its integrals and suprema."""
+        for step in self.steps:
+            yield step
+            if isinstance(step.primitive, RangePrimitive):
+                yield from step.data.program.steps
+
     def data_of(self, primitive: Primitive) -> list[Any]:
         """Returns the distinct data of the steps that use this primitive."""
         return list(dict.fromkeys(step.data for step in self.steps if step.primitive is primitive))
@@ -80,13 +93,19 @@ class Program:
         )
 
 
-def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -> tuple[Program, dict[Node, int]]:
-    """Returns the program, and the position in it of each node that it computes."""
+def operands_in(form: Form) -> Callable[[Node], Sequence[Node]]:
+    """Returns the function that gives the operands which a node has in programs of that form."""
 
     def operands(node: Node) -> Sequence[Node]:
         stands_for = node.primitive.stands_for
         return (node.args[stands_for(form)],) if stands_for else node.args
 
+    return operands
+
+
+def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -> tuple[Program, dict[Node, int]]:
+    """Returns the program, and the position in it of each node that it computes."""
+    operands = operands_in(form)
     positions = {node: k for k, node in enumerate(inputs)}
     steps = [Step(INPUT, (), k) for k in range(len(inputs))]
     known: dict[tuple[Primitive, tuple[int, ...], Any], int] = {}

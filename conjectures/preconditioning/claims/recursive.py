@@ -99,7 +99,7 @@ def preconditioned_bound(cycle: list[v.Value], u: v.Value, eps: v.Value, delta: 
 
     That takes hundreds of rounds, so here two gradients repeat.
     """
-    g = v.array(cycle * cycles)
+    g = v.array(list(cycle) * cycles)
     N = bounds.threshold(cycles * (v.array(cycle) ** 2).sum(0), u, delta)
     v.assume((bounds.reward(g, u) >= 2 * N) & (N > 0))
     promised = bounds.recursive_with_signal(bounds.energy_along(g, u), u, eps, delta)

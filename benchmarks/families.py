@@ -25,6 +25,28 @@ BATCH = 2048  # small enough to stay in cache
 SIGNS = np.array([(1, *rest) for rest in itertools.product((1, -1), repeat=N - 1)], float)
 
 
+@v.claim(x=v.real(0, 3))
+def fejer_jackson(x):
+    return sum(v.sin(k * x) / k for k in range(1, 9)) >= 0
+
+
+def fejer_jackson_in_numpy(rng):
+    x = rng.uniform(0, 3, 8 * BATCH)
+    return -sum(np.sin(k * x) / k for k in range(1, 9))
+
+
+@v.claim(x=v.real(0, 4), y=v.real(0, 4), z=v.real(0, 4))
+def popoviciu(x, y, z):
+    pairs = v.erf((x + y) / 2) + v.erf((y + z) / 2) + v.erf((z + x) / 2)
+    return v.erf(x) + v.erf(y) + v.erf(z) + 3 * v.erf((x + y + z) / 3) <= 2 * pairs
+
+
+def popoviciu_in_scipy(rng):
+    (x, y, z), erf = rng.uniform(0, 4, (3, 8 * BATCH)), scipy.special.erf
+    pairs = erf((x + y) / 2) + erf((y + z) / 2) + erf((z + x) / 2)
+    return erf(x) + erf(y) + erf(z) + 3 * erf((x + y + z) / 3) - 2 * pairs
+
+
 @v.claim(x=v.real(0.001, 1.5))
 def huygens(x):
     return 2 * v.sin(x) + v.tan(x) >= 3 * x
@@ -99,11 +121,14 @@ def chollet_in_numpy(rng):
 
 
 FAMILIES = {
-    "trigonometric": ("2 sin x + tan x ≥ 3x", huygens, huygens_in_numpy),
-    "erf": ("erf(x + y) ≤ erf x + erf y", erf_is_subadditive, erf_in_scipy),
+    "trigonometric": ("Fejér and Jackson's sum of 8 sines is not negative", fejer_jackson, fejer_jackson_in_numpy),
+    "erf": ("Popoviciu's inequality for erf", popoviciu, popoviciu_in_scipy),
     "eigenvalues": (f"spectral radius ≤ Frobenius norm, n = {N}", schur, schur_in_numpy),
     "expm": (f"Bernstein's trace inequality, n = {N}", bernstein, bernstein_in_numpy),
     "permanent": (f"Chollet's conjecture, n = {N}", chollet, chollet_in_numpy),
+    # In claims this short, most of the time goes to the search's own records of each input.
+    "short-trigonometric": ("2 sin x + tan x ≥ 3x", huygens, huygens_in_numpy),
+    "short-erf": ("erf(x + y) ≤ erf x + erf y", erf_is_subadditive, erf_in_scipy),
 }
 
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
+import verify as v
 from verify.arithmetic.floats.variates import fill_normal, fill_uniform
 from verify.arithmetic.hermitian import hermitian_parts
 from verify.arithmetic.rounding import FLOAT_EPSILON, NEGATIVE_NOISE
@@ -229,3 +230,10 @@ def test_each_lane_of_uniform_variates_is_numpys_sfc64():
         bits = np.random.SFC64()
         bits.state = {**bits.state, "state": {"state": state[:, lane].copy()}}
         np.testing.assert_allclose(out[:, lane], np.random.Generator(bits).uniform(-1, 3, 50), atol=1e-15)
+
+
+def test_erf_is_accurate_and_at_most_one_on_the_whole_line():
+    x = np.linspace(-7, 7, 2001)
+    found = v.batched(v.erf, ())(x)
+    assert found == pytest.approx([float(mpmath.erf(t)) for t in x], rel=1.5e-15, abs=0)
+    assert abs(found).max() == found[-1] == 1

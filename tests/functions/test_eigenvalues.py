@@ -288,3 +288,11 @@ def test_a_witness_is_confirmed_by_its_script(tmp_path):
     assert radii[0] > radii[1] * radii[2]
     (tmp_path / "witness.py").write_text(result.script)
     assert subprocess.run([sys.executable, tmp_path / "witness.py"], check=False).returncode == 0
+
+
+def test_three_block_admm_diverges_on_the_example_of_chen_he_ye_and_yuan():
+    A, identity, zero = v.array([[1, 1, 1], [1, 1, 2], [1, 2, 2]]), v.eye(3), np.zeros((3, 3))
+    L = np.block([[np.tril(A.T @ A), zero], [A, identity]])
+    R = np.block([[-np.triu(A.T @ A, 1), A.T], [zero, identity]])
+    assert v.spectral_radius(v.inv(L) @ R) > 1
+    assert float(v.spectral_radius(v.inv(L) @ R)) == pytest.approx(1.0278, abs=5e-5)

@@ -54,7 +54,8 @@ _solve = _switch(_OF_MATRICES, "work, n, is_complex, wanted, registers, entries,
 def _run_block(code: Any, registers: Any, work: Any, points: Any, start: int, jitter: float) -> None:
     at, eps = 0, WIDE_EPSILON if registers.ndim == 3 else FLOAT_EPSILON
     while at < len(code):
-        op, length, target = code[at], code[at + 1], np.intp(code[at + 2])
+        op, length = code[at], code[at + 1]
+        target: Any = np.intp(code[at + 2])  # signed, since a matrix primitive computes with its n
         if op >= _FIRST_OF_MATRICES:
             results = at + 6 + code[at + 5]
             _solve(op, work, target, code[at + 3] == 1, code[at + 4], registers, code[at + 6 : results], eps, jitter)

@@ -5,12 +5,46 @@ from math import factorial, nan
 from flint import arb
 
 from verify.arithmetic.arrays import coefficients
-from verify.arithmetic.floats.elementary import exp, is_wide, like, log, power_series
+from verify.arithmetic.floats.elementary import exp, is_wide, like, log, polynomial, power_series
 from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, floor, inlined, kernel, select
+from verify.arithmetic.floats.wide import by_width
 from verify.arithmetic.precision import working_precision
 
 _STIRLING_FROM = 16
 _STEP = 23 / 64  # of the trapezoid rule for erfc, whose error is then exp(-π²/step²), or 6e-34
+
+# erf(x) / x as a quotient of polynomials in x², from a least-squares fit on [0, 6] with a relative error of 6e-17.
+_ERF_NUMERATOR = (
+    1.5240988232782256e-17,
+    2.1813342621019203e-14,
+    3.3092572680766627e-12,
+    1.7236528898458671e-10,
+    6.777332863122205e-09,
+    1.7046621826773654e-07,
+    3.915673430794695e-06,
+    5.727649401419947e-05,
+    0.0008582665977949251,
+    0.0069213910066423575,
+    0.0662225682040828,
+    0.2207809118744916,
+    1.1283791670955126,
+)
+_ERF_DENOMINATOR = (
+    8.625497046217101e-16,
+    3.2703408921985294e-13,
+    2.5452052363962218e-11,
+    1.1274384933682452e-09,
+    3.53073311899419e-08,
+    8.391166449124935e-07,
+    1.5573652427935582e-05,
+    0.00022709037734922166,
+    0.002574309802293039,
+    0.02205058035345914,
+    0.13501999703595302,
+    0.5289953220625189,
+    1.0,
+)
+_ERF_IS_ONE_FROM = 5.93  # to the nearest float
 
 with working_precision(160):
     _TAYLOR = coefficients([1 - arb.const_euler(), *((-1) ** k * (arb(k).zeta() - 1) / k for k in range(2, 51))])
@@ -84,9 +118,18 @@ def _erf_near_zero(x: Lanes) -> Lanes:
     return x * power_series(_ERF, x * x, 12)
 
 
-@kernel
-def erf(x: Lanes) -> Lanes:
+@inlined
+def _plain_erf(x: Lanes) -> Lanes:
+    size = abs(x) * (polynomial(_ERF_NUMERATOR, x * x) / polynomial(_ERF_DENOMINATOR, x * x))
+    return copysign(select(abs(x) > _ERF_IS_ONE_FROM, 1, select(size > 1, 1, size)), x)
+
+
+@inlined
+def _wide_erf(x: Lanes) -> Lanes:
     return select(abs(x) < 0.5, _erf_near_zero(x), copysign(1 - _erfc_of_positive(abs(x)), x))
+
+
+erf = by_width(_plain_erf, _wide_erf)
 
 
 @kernel

@@ -100,7 +100,7 @@ class DoublyStochastic(Block):
         """Returns the parameters of uniform permutation matrices."""
         orders = rng.random((inputs, *points, self.n)).argsort(axis=-1)
         entries = orders[..., :-1, None] == np.arange(self.n - 1)
-        return np.moveaxis(entries.reshape(inputs, *points, self.count), -1, 1).astype(float)
+        return np.asarray(np.moveaxis(entries.reshape(inputs, *points, self.count), -1, 1).astype(float))
 
     def extreme(self, x: Floats, how: Extreme, rng: np.random.Generator) -> Floats:
         corners = self._permutations(rng, len(x), x.shape[2])

@@ -31,7 +31,8 @@ def integral(f: Callable[[Value], Like], lo: Like, hi: Like) -> Value:
 
     Balls enclose it from both sides, so it may stand on either side of a claim. It is undefined unless f is finite on
     the whole range, with both ends: ``sqrt(t)`` and ``xlogx(t)`` may start at 0, but ``log(t)`` and ``sin(t) / t`` may
-    not.
+    not. The enclosure has only a few digits if f takes eigenvectors, or the eigenvalues or the exponential of a matrix
+    that is not Hermitian, and these depend on t.
 
     Parameters
     ----------

@@ -34,8 +34,6 @@ TRUE = v.claim(x=v.real(0, 1))(lambda x: x <= 1)
 
 # A is a real 2 x 2 matrix that need not be symmetric.
 MISTAKES = [
-    (lambda A: A[0, 0] <= 1 and A[0, 1] <= 1, "one comparison"),
-    (lambda A: 0 <= A[0, 0] <= 1, "one comparison"),
     (lambda A: np.linalg.eigvalsh(A)[0] <= 1, "eigvalsh needs a Hermitian matrix"),
     (lambda A: np.linalg.cholesky(A)[0, 0] <= 1, "numpy.linalg.cholesky cannot take a value"),
     (lambda A: np.array([A[0, 0] * 1j]).imag[0] <= A[0, 1], "use v.array"),
@@ -59,9 +57,6 @@ MISTAKES = [
     (lambda A: v.trace(A), "one comparison"),
     (lambda A: None, "not nothing"),
     (lambda A: True, "not a bool"),
-    (lambda A: (A <= 1).all(), "(x - y).max() <= 0"),
-    (lambda A: A <= 1, "compares scalars"),
-    (lambda A: A[0, 0] < 1, "state the claim with <="),
     (lambda A: v.eigvalsh(A)[0] <= 100, "eigvalsh needs a Hermitian matrix"),
     (lambda A: v.trace(v.expm(1j * (A + A.T))).imag <= -1, "needs a Hermitian matrix"),
     (lambda A: A[0, 0] * 1j <= 100, "ordering needs a real number"),
@@ -182,7 +177,7 @@ def test_a_check_in_an_undefined_branch_does_not_spread():
 
 
 def test_a_grid_with_a_rounded_bound_has_its_points_where_they_are_meant():
-    assert check(v.claim(x=v.grid(0, 1 / 3, 2))(lambda x: x * (3 * x - 1) == 0)).verdict == "survived"
+    assert check(v.claim(x=v.grid(0, 1 / 3, 2))(lambda x: x * (3 * x - 1) == 0)).verdict == "proved"
     assert check(v.claim(x=v.grid(0, 1 / 3, 3))(lambda x: x * (3 * x - 1) == 0)).verdict == "refuted"
 
 

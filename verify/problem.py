@@ -1,6 +1,6 @@
 """One part of a claim at one choice of sizes, traced into programs. Nothing later needs the user's code."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,32 +9,45 @@ from verify.claims import Part
 from verify.constants import RELATIVE_DOUBT
 from verify.domains.domain import Input, Parameters
 from verify.domains.space import Space
-from verify.functions.relative_gap import has_scale, relative_gap
+from verify.functions.logic import Logic
+from verify.functions.relative_gap import Reading, atom_readings, combined, fails_with_ties, has_scale, past_ties
+from verify.functions.statements import Statement
 from verify.primitives.leaves import DATUM, UNKNOWN_OFFSET
 from verify.primitives.record import Form, MatrixPrimitive, Node
 from verify.primitives.structure import ANY_EIGENVECTOR, ENTRY, REQUIRE_ZERO
 from verify.programs.program import Program, laid_out
+from verify.proof.enumeration import FiniteGoal
 from verify.proof.goal import Goal
 from verify.sizes import recorded
 from verify.tracing.placeholders import as_input
-from verify.tracing.values import Comparison, Condition, Value, value
-from verify.witness import Sizes
+from verify.tracing.values import Condition, Value, value
+from verify.witness import Entries, Sizes
+
+_MOST_PARTS_PROVED = 64  # of a conjunction
 
 
 @dataclass(frozen=True)
 class Problem:
     part: str
     sizes: Sizes
-    relation: str
+    logic: Logic
     space: Space
     shapes: dict[str, tuple[int, ...]]
     approximate: Program  # gap, relative gap, meets the hypotheses, by how much it misses them, lhs, rhs
-    rigorous: Program  # gap, meets the hypotheses, lhs, rhs, then the real and imaginary parts of each array
-    in_another_eigenbasis: Program | None  # as `approximate`, if the claim uses eigenvectors
+    guide: Program  # the same for the search, which passes over the parts of a statement that are ties
+    ties: Program | None  # if a tie can refute it: whether one seems to, and meets the hypotheses
+    # gap, meets the hypotheses, each comparison's gap, lhs and rhs, then the real and imaginary parts of each array
+    rigorous: Program
+    in_another_eigenbasis: Program | None  # as `guide`, if the claim uses eigenvectors
     entry_steps: tuple[int | None, ...]  # where `approximate` has each real and imaginary part of the inputs
-    matrix_sides: list[tuple[int, ...]]  # the shapes of a Loewner inequality's sides, which follow the inputs
+    comparison_steps: list[tuple[int, int, int]]  # where it has each comparison's lhs, rhs and gap
+    matrix_sides: dict[int, tuple[int, ...]]  # the shape of each Loewner inequality's sides, which follow the inputs
     has_scale: bool
-    goal: Goal | None  # if a proof can be tried
+    goal: Goal | None  # if a proof over real variables can be tried
+    shown: Program  # the real and imaginary parts of what the claim gives to `show`
+    shown_shapes: dict[str, tuple[int, ...]]
+    in_words: dict[str, Callable[[Entries], str]]  # for the inputs that read better as a sentence
+    remarks: list[str]
 
     @classmethod
     def of(cls, part: Part, sizes: Mapping[str, Any]) -> "Problem":
@@ -46,27 +59,50 @@ class Problem:
         admitted = assumed
         for requirement in parameters.requirements:
             admitted = admitted & requirement
-        gap, lhs, rhs = statement.gap, statement.lhs, statement.rhs
-        readings = [x.node() for x in (gap, relative_gap(statement), assumed, assumed.gap, lhs, rhs)]
-        approximate, positions = laid_out(readings, Form.APPROXIMATE)
+        logic, atoms = statement.logic, statement.atoms
+        each = atom_readings(atoms)
+        whole = combined(logic, each)
+        guiding = _outputs(past_ties(logic, atoms, each) if logic.is_compound else whole, assumed)
+        outputs = _outputs(whole, assumed)
+        sides = [node for x in each for node in (x.lhs, x.rhs, x.gap)]
+        with_sides, positions = laid_out([*outputs, *sides], Form.APPROXIMATE)
+        approximate = Program(with_sides.steps, with_sides.outputs[: len(outputs)])
         uses_eigenvectors = any(node.primitive is ANY_EIGENVECTOR for node in positions)
         entries = _both_parts(*arrays)
-        decisive = [x.node() for x in (gap, admitted, lhs, rhs)]
+        decisive = [whole.gap, admitted.node(), *(node for x in each for node in (x.gap, x.lhs, x.rhs))]
+        matrices = _both_parts(*(side for atom in atoms for side in atom.matrices))
+        ties = None
+        if logic.has_strict:
+            ties = Program.of([fails_with_ties(logic, atoms, each), assumed.node()], Form.APPROXIMATE)
         return cls(
             part=part.name,
             sizes=recorded(sizes),
-            relation=statement.relation,
+            logic=logic,
             space=Space(tuple(parameters.blocks)),
             shapes=shapes,
             approximate=approximate,
-            rigorous=Program.of([*decisive, *entries, *_both_parts(*statement.matrices)], Form.RIGOROUS),
-            in_another_eigenbasis=Program.of(readings, Form.OTHER_EIGENBASIS) if uses_eigenvectors else None,
+            guide=Program.of(guiding, Form.APPROXIMATE) if logic.is_compound else approximate,
+            ties=ties,
+            rigorous=Program.of([*decisive, *entries, *matrices], Form.RIGOROUS),
+            in_another_eigenbasis=Program.of(guiding, Form.OTHER_EIGENBASIS) if uses_eigenvectors else None,
             entry_steps=tuple(positions.get(node) if node.primitive is ENTRY else None for node in entries),
-            matrix_sides=[side.shape for side in statement.matrices],
-            has_scale=has_scale(statement),
+            comparison_steps=[(positions[x.lhs], positions[x.rhs], positions[x.gap]) for x in each],
+            matrix_sides={k: atom.matrices[0].shape for k, atom in enumerate(atoms) if atom.matrices},
+            has_scale=all(map(has_scale, atoms)),
             # Eigenvectors are not unique, and a proof would be about only one basis.
             goal=None if uses_eigenvectors else _goal(statement, assumed, parameters),
+            shown=Program.of(_both_parts(*statement.shown.values()), Form.RIGOROUS),
+            shown_shapes={name: x.shape for name, x in statement.shown.items()},
+            in_words={name: domain.in_words for name, domain in part.domains.items() if domain.in_words},
+            remarks=statement.remarks,
         )
+
+    @cached_property
+    def finite_goal(self) -> FiniteGoal | None:
+        """What an enumeration has to show, if the inputs are finitely many and no other proof is tried."""
+        if self.space.options is None or self.in_another_eigenbasis or (self.goal and not self.space.count):
+            return None
+        return FiniteGoal(self.rigorous, self.logic, tuple(self.space.options))
 
     @cached_property
     def nanoseconds(self) -> float:
@@ -79,7 +115,7 @@ class Problem:
         return self._cost(is_wide=True)
 
     def _cost(self, is_wide: bool) -> float:
-        steps = zip(self.approximate.steps, self.approximate.varies, strict=True)
+        steps = zip(self.guide.steps, self.guide.varies, strict=True)
         return 10 + sum(x.nanoseconds(len(args), data, is_wide) for (x, args, data), varies in steps if varies)
 
     def affordable(self, nanoseconds: float, least: int, most: int) -> int:
@@ -120,10 +156,15 @@ def _both_parts(*arrays: Value) -> list[Node]:
     return [node for x in arrays for node in (*x.real.nodes(), *x.imag.nodes())]
 
 
-def _goal(statement: Comparison, assumed: Condition, parameters: Parameters) -> Goal | None:
-    """Returns None unless every input is made of real variables that range independently."""
-    if len(variables := parameters.variables) != parameters.count:
+def _outputs(reading: Reading, assumed: Condition) -> list[Node]:
+    return [reading.gap, reading.relative, assumed.node(), assumed.gap.node(), reading.lhs, reading.rhs]
+
+
+def _goal(statement: Statement, assumed: Condition, parameters: Parameters) -> Goal | None:
+    """Returns None unless it is a conjunction, and every input is made of real variables that range independently."""
+    variables, logic = parameters.variables, statement.logic
+    if len(variables) != parameters.count or not logic.is_conjunction or len(statement.atoms) > _MOST_PARTS_PROVED:
         return None
-    gap = statement.rhs - statement.lhs if statement.relation == ">=" else statement.lhs - statement.rhs
-    program = Program.of([gap.node(), assumed.node()], Form.RIGOROUS, inputs=[x.value.node() for x in variables])
-    return Goal(program, tuple((x.low, x.high) for x in variables), statement.relation == "==")
+    outputs = [*(atom.difference for atom in statement.atoms), assumed.node()]
+    program = Program.of(outputs, Form.RIGOROUS, inputs=[x.value.node() for x in variables])
+    return Goal(program, tuple((x.low, x.high) for x in variables), logic.relations)

@@ -16,7 +16,8 @@ class Verdict(StrEnum):
     Attributes
     ----------
     REFUTED
-        Ball arithmetic shows a strict violation at an exact input that meets the hypotheses.
+        At an exact input that meets the hypotheses, ball arithmetic shows a violation, or an exact tie in a strict
+        comparison.
     PROVED
         Exact algebra or ball arithmetic covers every input, at each size listed.
     SURVIVED
@@ -99,12 +100,13 @@ class CrossCheck:
 class Proof:
     """What the prover made of a case. It is a proof only if nothing is undecided."""
 
-    method: Literal["boxes", "identity"]  # a subdivision checked in ball arithmetic, or exact algebra
+    method: Literal["boxes", "identity", "enumeration"]  # a subdivision, exact algebra, or every input in turn
     certificate: str  # the subdivision, if it is complete
     boxes: int  # on which the claim was shown to hold
     undecided: int = 0
     examples: list[dict[str, tuple[str, str]]] = field(default_factory=list)  # of those: each variable's two ends
     admitted: list[str] = field(default_factory=list)  # fractions at which the hypotheses hold
+    inputs: int = 0  # of an enumeration: those that meet the hypotheses
 
 
 @dataclass(frozen=True)
@@ -281,7 +283,7 @@ class Result:
 
     @property
     def violation(self) -> float | None:
-        """A lower bound on the violation at the worst witness."""
+        """A lower bound on the violation at the worst witness. It is 0 if a tie refutes a strict claim."""
         if self.worst is None:
             return None
         bound = Decimal(self.worst.violation)

@@ -21,13 +21,13 @@ _TEMPLATE = '''\
 from mpmath import mp, mpf
 
 
-def sides():
-    """Returns the two sides, the violation, and whether the hypotheses hold, at the working precision."""
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
     inputs = {{
 {inputs}
     }}
 {steps}
-    return {outputs}
+    return [{outputs}][k]
 
 
 def noise():
@@ -59,23 +59,31 @@ def equal(x, y):
     return 1 - less(x, y) - less(y, x)
 {functions}
 
-# mpmath gives no error bounds, so the violation has to come out the same at two precisions.
-earlier = None
-for digits in {precisions}:
-    with mp.workdps(digits):
-        lhs, rhs, gap, meets_hypotheses = sides()
-    is_violation = meets_hypotheses == 1 and gap > 0
-    is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
-    if is_confirmed:
-        break
-    earlier = gap if is_violation else None
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in {precisions}:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
 
-print("left side: ", mp.nstr(lhs, {shown_digits}))
-print("right side:", mp.nstr(rhs, {shown_digits}))
-print("violation: ", mp.nstr(gap, 20))
-if not is_confirmed:
-    raise SystemExit("This is no counterexample.")
-print("The claim, left {relation} right, fails here.")
+    print("left side: ", mp.nstr(lhs, {shown_digits}))
+    print("right side:", mp.nstr(rhs, {shown_digits}))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {{digits}} digits.")
+    print(f"The claim{{place}}, left {{relation}} right, fails here.")
+
+
+{calls}
 '''
 
 
@@ -83,17 +91,23 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
     program = _from_entries(problem, witness)
     comments = [f"Claim: {claim.id}", claim.statement, describe(witness.part, witness.sizes)]
     comments += [f"{name} is in {domain}" for name, domain in part.domains.items()]
+    comments += [f"{name} is {words}" for name, words in witness.in_words.items()]
+    comments += [f"{name} = {_in_a_line(entries)}" for name, entries in witness.shown.items()]
+    comments += [f"Note: {remark}" for remark in witness.remarks]
+    failures, (*outputs, meets_hypotheses) = witness.comparisons, (f"t{k}" for k in program.outputs)
+    results = [", ".join([*outputs[k : k + 3], meets_hypotheses]) for k in range(0, len(outputs), 3)]
+    calls = [(k, f" for {x.name}" if x.name else "", x.relation, x.is_tie) for k, x in enumerate(failures)]
     functions = {x.script_function for x, _, _ in program.steps if isinstance(x, MatrixPrimitive)}
     digits = witness.bits // 2 + 60 + min(2000, max(0, -Decimal(witness.violation).adjusted()))
     return _TEMPLATE.format(
         comments="\n".join(f"# {printable(comment)}" for comment in comments if comment),
         inputs="\n".join(f"        {name!r}: {_source(entries)}," for name, entries in witness.inputs.items()),
         steps="\n".join(f"    t{k} = {_formula(step)}" for k, step in enumerate(program.steps)),
-        outputs=", ".join(f"t{k}" for k in program.outputs),
+        outputs=", ".join(f"({result})" for result in results),
         functions="".join(f"\n\n{source}" for source in sorted(functions)),
         precisions=[digits * 2**k for k in range(5)],
-        shown_digits=max(20, len(witness.lhs), len(witness.rhs)),
-        relation=witness.relation,
+        shown_digits=max(20, *(len(side) for x in failures for side in (x.lhs, x.rhs))),
+        calls="\n".join(f"recheck{call!r}" for call in calls),
     )
 
 
@@ -101,8 +115,13 @@ def _from_entries(problem: Problem, witness: Witness) -> Program:
     """Returns the program for the script's outputs. It reads the entries of the inputs, in place of building them."""
     pairs = zip(problem.entry_steps, _entry_sources(witness), strict=True)
     reads = {position: Step(INPUT, (), source) for position, source in reversed(list(pairs)) if position is not None}
-    gap, _, meets_hypotheses, _, lhs, rhs = problem.approximate.outputs
-    return Program(problem.approximate.steps, (lhs, rhs, gap, meets_hypotheses)).with_steps(reads)
+    sides = [step for failure in witness.comparisons for step in problem.comparison_steps[failure.number]]
+    _, _, meets_hypotheses, *_ = problem.approximate.outputs
+    return Program(problem.approximate.steps, (*sides, meets_hypotheses)).with_steps(reads)
+
+
+def _in_a_line(entries: Entries) -> str:
+    return entries if isinstance(entries, str) else f"[{', '.join(map(_in_a_line, entries))}]"
 
 
 def _entry_sources(witness: Witness) -> Iterator[str]:

@@ -65,11 +65,18 @@ def of_case(case: Case, findings: Findings) -> tuple[Verdict, str]:
 
 
 def why_unproved(
-    *, has_goal: bool = True, has_box: bool = True, has_admitted_input: bool = True, failure: str = ""
+    *,
+    has_goal: bool = True,
+    is_conjunction: bool = True,
+    has_box: bool = True,
+    has_admitted_input: bool = True,
+    failure: str = "",
 ) -> str:
     """Returns why a case has no proof, from the first obstacle that the prover met. `failure` names an exception."""
     if failure:
         return f"the prover failed with {failure}"
+    if not is_conjunction:
+        return "the prover takes no statement with alternatives"
     if not has_goal:
         return "the prover takes only claims about real numbers"
     if not has_admitted_input:
@@ -77,6 +84,13 @@ def why_unproved(
     if not has_box:
         return "algebra shows no identity, and the ranges or functions do not suit a subdivision into boxes"
     return "none was tried"
+
+
+def why_not_enumerated(*, has_obstacle: bool = False) -> str:
+    """Returns why ball arithmetic has not covered a finite domain."""
+    if has_obstacle:
+        return "at some input the claim is undefined, or rigorous arithmetic cannot decide it, as at an inexact tie"
+    return "ball arithmetic did not go through every input, which it does only if the time for proofs allows"
 
 
 def with_proof(case: Case, proof: Proof | None, spot_check: Case | None) -> Case:
@@ -215,6 +229,8 @@ def _how_proved(cases: list[Case], claim: Claim) -> list[str]:
     if boxes := sum(proof.boxes for proof in proofs):
         has_inputs = any(case.domains for case in cases)
         means.append(f"ball arithmetic on {_counted(boxes, 'box', 'boxes')}" if has_inputs else "ball arithmetic")
+    if inputs := sum(proof.inputs for proof in proofs):
+        means.append(f"enumeration of {_counted(inputs, 'input')} in exact or ball arithmetic")
     scope = ""
     if len(cases) > 1:
         scope = f", in each of the {len(cases):,} cases listed"

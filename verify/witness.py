@@ -1,6 +1,6 @@
 """Defines a confirmed counterexample, and its forms for a terminal and for a paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -12,7 +12,25 @@ Sizes: TypeAlias = dict[str, int | str]
 Entries: TypeAlias = Any  # a string such as "1/2 - 3*I/sqrt(5)", or nested lists of them
 Inputs: TypeAlias = dict[str, Entries]
 
-_NEGATED = {"<=": r"\not\le", ">=": r"\not\ge", "==": r"\ne", "<": r"\not<", ">": r"\not>"}
+_NEGATED = {"<=": r"\not\le", ">=": r"\not\ge", "==": r"\ne", "<": r"\not<", ">": r"\not>", "!=": "="}
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One comparison that fails at a witness."""
+
+    number: int  # among the statement's comparisons of single numbers, from 0
+    name: str  # such as "comparison 2, entry [0, 1]"
+    lhs: str
+    relation: str
+    rhs: str
+    matrices: list[Entries]
+    is_tie: bool
+
+    @property
+    def place(self) -> str:
+        """The words with which a sentence about it starts."""
+        return f"for {self.name}, " if self.name else ""
 
 
 @dataclass(frozen=True)
@@ -36,13 +54,24 @@ class Witness:
     matrices : list
         The two sides of a Loewner inequality. It is empty for any other claim.
     violation : str
-        A lower bound on the amount by which the claim fails.
+        A lower bound on the amount by which the claim fails. It is "0" if a tie refutes a strict claim.
     relative_violation : str
         The violation divided by ``|lhs| + |rhs|``, or by the sum of the matrices' Frobenius norms.
     bits : int
         The precision at which ball arithmetic confirmed it.
     presumes : list of str
         What has to hold for the claim to be defined at this input.
+    is_tie : bool
+        Whether the violation is an exact tie in a strict comparison.
+    failures : list
+        For a statement of several comparisons, the one that fails, or enough to show that all alternatives do. Each
+        has its `name`, `lhs`, `relation`, `rhs`, `matrices` and `is_tie`. The witness's own sides are the first one's.
+    shown : dict
+        The quantities that the claim gave to `show`, as strings or nested lists of them.
+    in_words : dict
+        A line for each input that reads better that way, such as the edges of a graph.
+    remarks : list of str
+        What a reader should know of how the claim was read.
 
     Examples
     --------
@@ -66,6 +95,16 @@ class Witness:
     relative_violation: str
     bits: int
     presumes: list[str]
+    is_tie: bool = False
+    failures: list[Failure] = field(default_factory=list)
+    shown: Inputs = field(default_factory=dict)
+    in_words: dict[str, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def comparisons(self) -> list[Failure]:
+        """The comparisons that fail, also for a statement that has only one."""
+        return self.failures or [Failure(0, "", self.lhs, self.relation, self.rhs, self.matrices, self.is_tie)]
 
     def values(self) -> dict[str, Any]:
         """Returns the inputs as exact numbers, in the form that `Claim.at` takes.
@@ -99,32 +138,48 @@ class Witness:
         <BLANKLINE>
         """
         given = {name: str(size) for name, size in self.sizes.items()} | self.inputs
-        symbols = latex.symbols(list(given))
-        unit = r"\mathrm{i}" if "i" in given else "i"
+        symbols = latex.symbols(list(given | self.shown))
+        unit = r"\mathrm{i}" if "i" in symbols else "i"
         rows = [f"&{latex.text(printable(self.part))}"] if self.part else []
-        rows += [f"{symbols[name]} &= {latex.array(entries, unit)}" for name, entries in given.items()]
-        lhs = latex.number(self.lhs)
-        if self.matrices:
-            left, right = (latex.array(side, unit) for side in self.matrices)
-            rows += [rf"\text{{left side}} &= {left}", rf"\text{{right side}} &= {right}"]
-            lhs = rf"\lambda_{{\max}}(\text{{left side}} - \text{{right side}}) \approx {lhs}"
-        rows.append(f"{lhs} &{_NEGATED[self.relation]} {latex.number(self.rhs)}")
-        violation, relative = latex.number(self.violation), latex.number(self.relative_violation)
-        rows.append(rf"\text{{violation}} &\ge {violation} \quad (\text{{relative }} {relative})")
-        rows += ["&" + latex.text(f"it is defined there if {presumption}") for presumption in self.presumes]
+        for name, entries in given.items():
+            words = printable(self.in_words.get(name, ""))
+            rows.append(f"{symbols[name]} &= {latex.text(words) if words else latex.array(entries, unit)}")
+        rows += [f"{symbols[name]} &= {latex.array(entries, unit)}" for name, entries in self.shown.items()]
+        for failure in self.comparisons:
+            lhs = latex.number(failure.lhs)
+            if failure.matrices:
+                left, right = (latex.array(side, unit) for side in failure.matrices)
+                rows += [rf"\text{{left side}} &= {left}", rf"\text{{right side}} &= {right}"]
+                lhs = rf"\lambda_{{\max}}(\text{{left side}} - \text{{right side}}) \approx {lhs}"
+            rows.append(f"{lhs} &{_NEGATED[failure.relation]} {latex.number(failure.rhs)}")
+            if note := ": ".join(filter(None, (failure.name, "exactly equal" if failure.is_tie else ""))):
+                rows[-1] += rf" \quad {latex.text(f'({printable(note)})')}"
+        if not self.is_tie:
+            violation, relative = latex.number(self.violation), latex.number(self.relative_violation)
+            rows.append(rf"\text{{violation}} &\ge {violation} \quad (\text{{relative }} {relative})")
+        rows += ["&" + latex.text(printable(note)) for note in self._notes()]
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
 
     def __str__(self) -> str:
         lines = [f"at {case}"] if (case := describe(self.part, self.sizes)) else []
-        for name, entries in [*self.inputs.items(), *zip(("left side", "right side"), self.matrices, strict=False)]:
+        for name, entries in [*(self.inputs | self.in_words).items(), *self.shown.items()]:
             lines += _hanging(f"{printable(name)} = ", _array_lines(entries))
-        if self.matrices:
-            lines.append(f"the claim says left <= right, but left - right has the eigenvalue {self.lhs}")
-        else:
-            lines.append(f"the claim says {self.lhs} {self.relation} {self.rhs}")
-        lines.append(f"it fails by at least {self.violation} (relative {self.relative_violation})")
-        lines += [f"it is defined there if {presumption}" for presumption in self.presumes]
-        return "\n".join(lines)
+        for failure in self.comparisons:
+            for name, entries in zip(("left side", "right side"), failure.matrices, strict=False):
+                lines += _hanging(f"{name} = ", _array_lines(entries))
+            says = f"{failure.lhs} {failure.relation} {failure.rhs}"
+            if failure.matrices:
+                says = f"left <= right, but left - right has the eigenvalue {failure.lhs}"
+            if failure.is_tie:
+                says += ", but the two sides are exactly equal"
+            lines.append(printable(f"{failure.place}the claim says {says}"))
+        if not self.is_tie:
+            lines.append(f"it fails by at least {self.violation} (relative {self.relative_violation})")
+        return "\n".join([*lines, *map(printable, self._notes())])
+
+    def _notes(self) -> list[str]:
+        presumptions = [f"it is defined there if {presumption}" for presumption in self.presumes]
+        return [*presumptions, *(f"note: {remark}" for remark in self.remarks)]
 
     def _repr_latex_(self) -> str:
         return self.latex()
@@ -152,7 +207,7 @@ def _number(text: str) -> Any:
 def _array_lines(entries: Entries) -> list[str]:
     """Returns an array as nested lists, with one row on each line."""
     if isinstance(entries, str):
-        return [entries]
+        return [printable(entries)]
     if isinstance(entries[0], str):
         return [f"[{', '.join(entries)}]"]
     items = ",\n".join("\n".join(_array_lines(item)) for item in entries)

@@ -101,6 +101,7 @@ class Report(BaseModel):
     claims: list[ClaimReport]
     figures: list[Reproduction]
     plots: list[Illustration] = []
+    checks_steps: bool = False  # whether a claim is proved only if each of its steps by hand held in the same run
 
     @classmethod
     def of(
@@ -133,6 +134,7 @@ class Report(BaseModel):
             claims=[ClaimReport.of(result, (targets or {}).get(result.id, "")) for result in results],
             figures=list(figures),
             plots=list(plots),
+            checks_steps=True,
         )
         return cls.model_validate(anonymous_data(report.model_dump()))
 

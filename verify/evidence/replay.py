@@ -13,11 +13,11 @@ from verify.errors import RefusalError
 from verify.evidence.model import ClaimReport, Report
 from verify.evidence.privacy import anonymous_data
 from verify.problem import Problem
-from verify.proof.checker import check
 from verify.results import Case, Sample, Verdict
 from verify.running.options import Options
 from verify.running.plan import name_of, select_cases
 from verify.search.confirm import Confirmer
+from verify.search.proving import check_proof
 from verify.search.searcher import Chunk, Searcher
 from verify.sizes import from_record
 from verify.verdict import of_claim
@@ -150,13 +150,15 @@ def _confirm(witness: Witness, problem: Problem) -> None:
         raise RefusalError("ball arithmetic does not confirm a witness")
     if found.inputs != witness.inputs or Decimal(witness.violation) > Decimal(found.violation) * _SAME_BOUND:
         raise RefusalError("a witness has other entries, or a smaller violation, than the report says")
+    if witness.in_words not in ({}, found.in_words):
+        raise RefusalError("a witness is put into words that do not describe its entries")
 
 
 def _check_certificate(case: Case, problem: Problem) -> None:
     try:
         if case.proof is None:
             raise RefusalError("there is no certificate")
-        check(problem.goal, case.proof)
+        check_proof(problem, case.proof)
     except RefusalError as error:
         raise RefusalError(f"{describe(case.part, case.sizes) or 'the proof'}: {error}") from None
 

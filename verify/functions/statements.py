@@ -2,15 +2,68 @@
 
 import operator
 from collections.abc import Callable
-from functools import reduce
+from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import Any
 
-from verify.errors import ClaimError
+import numpy as np
+
+from verify.errors import ClaimError, UsageError
+from verify.functions.logic import STRICT, Atom, Logic, taken_apart
 from verify.functions.matrices import eye
 from verify.functions.spectral import eigvalsh, hermitian
+from verify.tracing.arrangement import given
+from verify.tracing.graph import Kind
 from verify.tracing.requirements import after_checks
 from verify.tracing.trace import current_trace, tracing
-from verify.tracing.values import Comparison, Condition, Like, condition, value
+from verify.tracing.values import Comparison, Condition, Like, Value, condition, value
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """What a claim's function says. Where its inputs are numbers, its sides are those of the deciding comparison."""
+
+    logic: Logic
+    atoms: list[Atom]
+    shown: dict[str, Value]
+    remarks: list[str]
+
+    @property
+    def lhs(self) -> Value:
+        return Value(given(self._deciding.lhs))
+
+    @property
+    def rhs(self) -> Value:
+        return Value(given(self._deciding.rhs))
+
+    @property
+    def gap(self) -> Value:
+        return Value(given(self._deciding.gap()))
+
+    @property
+    def relation(self) -> str:
+        return self._deciding.relation
+
+    @cached_property
+    def _deciding(self) -> Atom:
+        """The comparison that is nearest to failing, or fails most; of alternatives, the one that does best."""
+        if not self.logic.is_compound:
+            return self.atoms[0]
+        gaps = value([Value(given(atom.gap())) for atom in self.atoms])
+        try:
+            found = [gap.mid() if hasattr(gap, "rad") else gap for gap in gaps.evaluate(digits=17)]
+        except UsageError:  # no digit can be vouched for, but this only chooses what is shown
+            found = list(gaps.evaluate("mpmath"))
+        ranks = [(float(gap), int(gap > 0) - int(gap < 0)) for gap in found]  # a float may underflow to 0
+        for atom, (gap, _) in zip(self.atoms, ranks, strict=True):
+            if np.isnan(gap):
+                return atom
+
+        def rank(k: int) -> tuple[float, int, bool]:
+            return *ranks[k], self.atoms[k].relation in STRICT
+
+        numbers = range(len(self.atoms))
+        return self.atoms[self.logic.fold(numbers, lambda ks: max(ks, key=rank), lambda ks: min(ks, key=rank))]
 
 
 def loewner_le(A: Like, B: Like) -> Comparison:
@@ -56,24 +109,31 @@ def assume(test: Like) -> None:
     trace.hypotheses.append(condition(test).all())
 
 
-def stated(function: Callable[[], object]) -> tuple[Comparison, Condition]:
+def stated(function: Callable[[], object]) -> tuple[Statement, Condition]:
     """Runs a claim's function. Returns its statement, and all its hypotheses as one."""
     with tracing() as trace:
-        statement = function()
-    if isinstance(statement, Condition) and not isinstance(statement, Comparison):
-        raise ClaimError("a claim must return one comparison: for (x <= y).all(), write (x - y).max() <= 0")
-    if not isinstance(statement, Comparison):
-        found = "nothing" if statement is None else f"a {type(statement).__name__}"
-        raise ClaimError(f"a claim must return one comparison of values (<=, >=, == or v.loewner_le), not {found}")
-    if statement.size != 1:
-        raise ClaimError(f"a claim compares scalars, not shape {statement.shape}: use .max() or v.loewner_le")
-    if statement.relation in ("<", ">"):
-        raise ClaimError(f"a verdict rests on a strict violation, so state the claim with {statement.relation}=")
+        conditions = _conditions(function())
     assumed = reduce(operator.and_, trace.hypotheses) if trace.hypotheses else condition(True)
+    statement = Statement(*taken_apart(conditions), trace.shown, trace.remarks)
     return statement, Condition(after_checks(assumed.term, trace.requirements), assumed.gap)
 
 
-def sides_of(statement: Comparison, assumed: Condition, arithmetic: str, digits: int) -> tuple[Any, Any, Any, bool]:
+def _conditions(returned: object) -> list[Value]:
+    if isinstance(returned, Value) and returned.term.kind is Kind.BOOLEAN:
+        return [returned]
+    if isinstance(returned, np.ndarray) and returned.dtype == object:
+        returned = list(returned.flat)
+    found = "nothing" if returned is None else f"a {type(returned).__name__}"
+    if isinstance(returned, tuple | list):
+        if returned:
+            return [x for item in returned for x in _conditions(item)]
+        found = f"an empty {type(returned).__name__}"
+    raise ClaimError(
+        f"a claim must return one comparison of values, or several in a tuple or joined by & and |, not {found}"
+    )
+
+
+def sides_of(statement: Statement, assumed: Condition, arithmetic: str, digits: int) -> tuple[Any, Any, Any, bool]:
     """Returns the two sides and the gap of a statement about constants, and whether its hypotheses hold."""
     outputs = value([x.reshape(()) for x in (statement.lhs, statement.rhs, statement.gap, assumed)])
     lhs, rhs, gap, meets = outputs.evaluate(arithmetic, digits).tolist()

@@ -14,6 +14,7 @@ from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
 from verify.backends.taylor import Taylor, constant_model
 from verify.errors import RefusalError
+from verify.functions.logic import STRICT
 from verify.primitives.leaves import INPUT
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, Box, frame, leaves
@@ -21,6 +22,7 @@ from verify.proof.symbolic import is_identity, vanishes_at
 from verify.results import Proof
 
 BITS = 128
+_MARGIN = 2.0**-40  # of a strict comparison's gap at the centre or corner
 _MOST_STEPS = 100_000  # beyond, a single box takes seconds
 
 
@@ -54,7 +56,7 @@ def admits(goal: Goal, point: Sequence[Fraction]) -> bool:
     if len(point) != len(goal.ranges) or any(x < low or (high is not None and x > high) for x, (low, high) in pairs):
         return False
     with working_precision(BITS):
-        balls, hypotheses = Balls(), goal.program.with_outputs(goal.program.outputs[1:])
+        balls, hypotheses = Balls(), goal.program.with_outputs(goal.program.outputs[-1:])
         [truth] = Interpreter(hypotheses, balls).on(dict(enumerate(map(balls.constant, point))))
         return bool(truth == 1) and not balls.presumed
 
@@ -75,7 +77,8 @@ class Checker:
             for k, (primitive, args, _) in enumerate(program.steps)
             if program.varies[k] and primitive is not INPUT
         ]
-        self._vanishes = cache(partial(vanishes_at, goal))
+        self._vanishes = [cache(partial(vanishes_at, part)) for part in goal.parts]
+        self._is_identity = [len(goal.relations) > 1 and is_identity(part) for part in goal.parts]
         used = {arg for _, _, args in self._varying for arg in args}.union(program.outputs)
         fixed = tuple(k for k in used if not program.varies[k])
         with working_precision(BITS):
@@ -92,15 +95,29 @@ class Checker:
         taylor = Taylor(models)
         with working_precision(BITS, models.size + 1):
             variables = [models.variable(k, _ball(anchor), _ball(reach)) for k, (anchor, reach) in enumerate(scales)]
-            gap, assumed = self.run(taylor, variables)
+            *gaps, assumed = self.run(taylor, variables)
             if assumed is not None and models.range(assumed) < 1:  # it is 0 or 1
                 return Finding(True, None)
-            if assumed is None or gap is None:
+            if assumed is None:
                 return Finding(False, None)
-            if box and leaf != CENTRE and taylor.is_analytic:
-                gap = self._with_exact_zeros(gap, models, tuple(anchor for anchor, _ in scales))
-            holds = models.is_never_positive(gap) and (not self._goal.is_equation or models.is_never_positive(-gap))
-            return Finding(holds, gap[0])
+            corner = tuple(anchor for anchor, _ in scales) if box and leaf != CENTRE and taylor.is_analytic else None
+            finding = Finding(True, None)
+            for k, gap in enumerate(gaps):
+                if finding.holds and not self._is_identity[k]:
+                    finding = self._examine_part(k, gap, models, corner)
+            return finding
+
+    def _examine_part(self, k: int, gap: Model | None, models: Models, corner: tuple[Fraction, ...] | None) -> Finding:
+        relation = self._goal.relations[k]
+        if gap is None:
+            return Finding(False, None)
+        if relation == "!=" and gap[0] > 0:
+            gap = -gap
+        if relation in STRICT:  # it is negative, since it is never positive even with a positive margin added
+            return Finding(bool(gap[0] < 0) and models.is_never_positive(gap + gap[0].abs_upper() * _MARGIN), gap[0])
+        if corner:
+            gap = self._with_exact_zeros(k, gap, models, corner)
+        return Finding(models.is_never_positive(gap) and (relation != "==" or models.is_never_positive(-gap)), gap[0])
 
     def run(self, taylor: Taylor, variables: list[Model]) -> list[Model | None]:
         values = variables + self._constants[len(variables) :]
@@ -112,7 +129,7 @@ class Checker:
                 undefined.add(k)
         return [values[k] for k in self._goal.program.outputs]
 
-    def _with_exact_zeros(self, gap: Model, models: Models, point: tuple[Fraction, ...]) -> Model:
+    def _with_exact_zeros(self, part: int, gap: Model, models: Models, point: tuple[Fraction, ...]) -> Model:
         """Balls cannot show that the first derivatives vanish at a tight point, but algebra may."""
         doubtful: dict[tuple[int, ...], int] = {}
         for _, terms in groupby(models.positions.items(), lambda term: sum(term[0])):
@@ -120,7 +137,7 @@ class Checker:
             doubtful |= {a: k for a, k in positions.items() if gap[k].contains(0) and not gap[k].is_zero()}
             if not all(gap[k].contains(0) for k in positions.values()):
                 break
-        if not doubtful or not self._vanishes(point, tuple(doubtful)):
+        if not doubtful or not self._vanishes[part](point, tuple(doubtful)):
             return gap
         zeros = set(doubtful.values())
         return arb_poly([0 if k in zeros else c for k, c in enumerate(gap.coeffs())])

@@ -9,14 +9,25 @@ from verify.programs.program import Program
 
 @dataclass(frozen=True)
 class Goal:
-    """Wherever the variables are within their ranges, the hypotheses are false, or the gap is finite and at most 0.
+    """Wherever the variables are within their ranges, the hypotheses are false, or each comparison holds.
 
-    For an equation, the gap has to be 0.
+    A comparison's gap has to be finite, and at most 0; below 0 if it is strict; 0 for an equation; not 0 for "!=".
     """
 
-    program: Program  # from the variables to the gap, and to whether the hypotheses hold
+    program: Program  # from the variables to each gap, and then to whether the hypotheses hold
     ranges: tuple[tuple[Fraction, Fraction | None], ...]  # None is no bound
-    is_equation: bool
+    relations: tuple[str, ...]
+
+    @property
+    def is_equation(self) -> bool:
+        return set(self.relations) == {"=="}
+
+    @property
+    def parts(self) -> list["Goal"]:
+        """A goal for each comparison."""
+        *gaps, assumed = self.program.outputs
+        programs = (Program(self.program.steps, (gap, assumed)) for gap in gaps)
+        return [Goal(x, self.ranges, (relation,)) for x, relation in zip(programs, self.relations, strict=True)]
 
     @cached_property
     def variables_used(self) -> list[int]:

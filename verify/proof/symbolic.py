@@ -10,11 +10,13 @@ from verify.arithmetic.balls.numbers import is_finite, signs
 from verify.arithmetic.precision import working_precision
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
+from verify.functions.logic import STRICT
+from verify.primitives.field import SUBTRACT
 from verify.primitives.leaves import INPUT, constant
 from verify.primitives.record import Form
 from verify.primitives.structure import REQUIRE_ZERO
 from verify.programs.derivatives import derivatives
-from verify.programs.program import Program
+from verify.programs.program import Program, Step
 from verify.proof.goal import Goal
 
 _BITS = 320
@@ -22,10 +24,19 @@ _MOST_STEPS = 5_000
 
 
 def is_identity(goal: Goal) -> bool:
-    """Returns whether the gap is finite and 0 on the whole closed range of the variables, whatever the hypotheses."""
-    if (gap := _gap(goal)) is None or not _balls_allow_zero(gap, goal):
+    """Returns whether a tie proves each comparison, and is there on the whole closed range, whatever the hypotheses."""
+    if any(relation in STRICT for relation in goal.relations):
         return False
-    return _are_outputs_zero(gap, goal.ranges)
+    gaps = [gap for part in goal.parts if (gap := _gap(part)) and _balls_allow_zero(gap, goal)]
+    return len(gaps) == len(goal.relations) and all(_are_outputs_zero(gap, goal.ranges) for gap in gaps)
+
+
+def are_equal(sides: Program, point: Sequence[Fraction | int]) -> bool:
+    """Returns whether a program's two outputs are finite and equal at these parameters."""
+    if not _suits_algebra(sides):
+        return False
+    difference = Program((*sides.steps, Step(SUBTRACT, sides.outputs, None)), (len(sides.steps),))
+    return _are_outputs_zero(difference, [(Fraction(x), Fraction(x)) for x in point])
 
 
 def vanishes_at(goal: Goal, point: Sequence[Fraction], orders: Iterable[tuple[int, ...]]) -> bool:
@@ -65,9 +76,13 @@ def _are_outputs_zero(program: Program, ranges: Sequence[tuple[Fraction, Fractio
 def _gap(goal: Goal) -> Program | None:
     """Returns the program for the gap alone, if algebra can be tried on it."""
     gap = goal.program.with_outputs(goal.program.outputs[:1])
-    has_rules = all(step.primitive.algebra or step.primitive is INPUT for step in gap.steps)
     # A check that a number is real is among the hypotheses, but a claim that fails it is an error.
-    return gap if has_rules and len(gap.steps) <= _MOST_STEPS and not goal.program.uses(REQUIRE_ZERO) else None
+    return gap if _suits_algebra(gap) and not goal.program.uses(REQUIRE_ZERO) else None
+
+
+def _suits_algebra(program: Program) -> bool:
+    has_rules = all(step.primitive.algebra or step.primitive is INPUT for step in program.steps)
+    return has_rules and len(program.steps) <= _MOST_STEPS
 
 
 def _balls_allow_zero(gap: Program, goal: Goal) -> bool:

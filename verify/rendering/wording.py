@@ -11,7 +11,9 @@ from verify.witness import Witness, describe
 
 TITLE = "Matrix Lunch report"
 VERDICTS = {
-    Verdict.REFUTED: "an exact input in the domain, at which ball arithmetic shows a strict violation.",
+    Verdict.REFUTED: (
+        "an exact input in the domain, at which ball arithmetic shows a violation, or an exact tie in a strict claim."
+    ),
     Verdict.PROVED: (
         "exact algebra or ball arithmetic covers every input of the stated scope, and no more."
         " Any steps by hand that the statement also rests on are listed, and no machine has proved those."
@@ -40,7 +42,8 @@ CASE_COLUMNS = (
 )
 BY_MACHINE, BY_HAND = "By machine", "By hand, and not proved by machine"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_METHODS = {"boxes": "ball arithmetic", "identity": "exact algebra"}
+_METHODS = {"boxes": "ball arithmetic", "identity": "exact algebra", "enumeration": "enumeration"}
+SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "<": "<", ">": ">"}
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -112,6 +115,8 @@ def by_hand(claim: ClaimReport, report: Report) -> Iterator[tuple[str, str, Clai
             yield step, "No claim searches it.", None
         elif other := report.step_of(claim, name):
             yield step, f"Searched as {other.id}: {other.qualified_verdict}.", other
+        elif claim.verdict is Verdict.PROVED and report.checks_steps:
+            yield step, f"Searched as {name}, which held in this run, and has no entry of its own here.", None
         else:
             yield step, f"Searched as {name}, which is not in this report.", None
 
@@ -241,6 +246,8 @@ def _proof(group: Group) -> str:
         outcome += f" by {methods}"
     if any(proof.method == "boxes" for proof in proofs):
         outcome += f", on {boxes}"
+    if inputs := sum(proof.inputs for proof in proofs):
+        outcome += f", at {counted(inputs, 'input')}"
     return outcome
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from verify.errors import RefusalError, explain
-from verify.proof.checker import check
 from verify.results import Case, Verdict
 from verify.search.conclusion import case_of
-from verify.search.proving import Attempt, proof_of
+from verify.search.proving import Attempt, check_proof, proof_of
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally
 from verify.witness import Witness
@@ -38,7 +37,7 @@ def confirmed_attempt(searcher: Searcher, attempt: Attempt) -> Attempt | Refusal
         if attempt.spot_check:
             _check_spot_check(searcher, attempt.spot_check)
         if (proof := proof_of(attempt, problem)) and not proof.undecided:
-            check(problem.goal, proof)
+            check_proof(problem, proof)
     except Exception as error:  # a malformed proof may fail in any way
         return Refusal(f"its proof was refused: {error if isinstance(error, RefusalError) else explain(error)}")
     return attempt

@@ -103,7 +103,7 @@ def size_names(claim: Claim) -> set[str]:
 def _against_strategy(part: Part, sizes: Mapping[str, Any], strategy: str | None) -> str | None:
     is_possible = {"exhaustive": part.is_finite, "proposed": part.candidates is not None}
     if strategy == "proof":
-        is_possible[strategy] = part.is_over_reals(sizes)
+        is_possible[strategy] = part.is_finite or part.is_over_reals(sizes)
     if strategy is None or (strategy in part.strategies and is_possible.get(strategy, True)):
         return None
     return f"the strategy {strategy} does not apply"

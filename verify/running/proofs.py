@@ -13,7 +13,7 @@ from verify.running.confirming import Refusal, confirmed_attempt
 from verify.running.context import ClaimContext
 from verify.running.plan import proof_seconds
 from verify.running.tasks import Done, Task
-from verify.search.proving import Attempt, continue_proof, start_proof
+from verify.search.proving import Attempt, continue_proof, enumerate_in_balls, start_proof
 
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
@@ -56,6 +56,7 @@ class _Stage:
         self._context, self._workers, self._clock = context, context.run.workers, context.run.clock
         self._started = self._clock.now()
         self._seconds = proof_seconds(context.options)  # for one proof; those that fail use it up
+        self._seconds_to_enumerate = self._seconds  # for all the claim's finite cases together
 
     def begin_proofs(self, waiting: deque[int], size: int, batch: list[_Entry]) -> None:
         """Adds up to `size` cases to the batch, each traced and with the first task of its proof done."""
@@ -126,7 +127,7 @@ class _Stage:
             if not is_repeated:
                 context.record.traced = turn + 1
                 context.save()
-            if not self._can_prove(case):
+            if not self._takes_on(case):
                 traced[case.index] = _Entry(case)
                 yield Done(case.index)
             elif attempt := case.saved_attempt():
@@ -136,11 +137,20 @@ class _Stage:
                 traced[case.index] = _Entry(case, is_trusted=not self._workers.is_remote)
                 yield self._first_task(case)
 
-    def _can_prove(self, case: TracedCase) -> bool:
-        is_allowed = "proof" in case.part.strategies and self._context.options.strategy in (None, "proof")
-        return is_allowed and case.problem.goal is not None
+    def _takes_on(self, case: TracedCase) -> bool:
+        """Returns whether a proof is tried. If it is an enumeration, this sets its time aside."""
+        if "proof" not in case.part.strategies or self._context.options.strategy not in (None, "proof"):
+            return False
+        if (finite := case.problem.finite_goal) is None:
+            return case.problem.goal is not None
+        if is_affordable := finite.fits_into(self._seconds_to_enumerate):
+            self._seconds_to_enumerate -= finite.seconds
+        return is_affordable
 
     def _first_task(self, case: TracedCase) -> Task:
+        if case.problem.finite_goal:
+            spare = min(proof_seconds(self._context.options) / 2, _LONGEST_TASK)
+            return case.task(enumerate_in_balls, case.seed, spare, self._clock.deadline(self._end()))
         seconds = min(self._seconds / _SHARES, _LONGEST_TASK)
         return case.task(start_proof, case.seed, seconds, self._clock.deadline(self._end()))
 
@@ -179,4 +189,4 @@ def _has_succeeded(attempt: Attempt) -> bool:
     """Returns whether the attempt seems complete. This steers the budget, and decides no verdict."""
     tree = attempt.tree
     is_subdivided = bool(tree.letters) and not (tree.pending or tree.lost)
-    return (attempt.is_identity or is_subdivided) and not attempt.witnesses
+    return (attempt.is_identity or is_subdivided or attempt.enumerated > 0) and not attempt.witnesses

@@ -23,7 +23,7 @@ from verify.search.searcher import Searcher, generator
 from verify.search.second_look import look_again
 from verify.search.shrink import shrink
 from verify.search.tally import Tally, violation
-from verify.verdict import Findings, Reach, of_case, why_unproved
+from verify.verdict import Findings, Reach, of_case, why_not_enumerated, why_unproved
 from verify.witness import Witness
 
 _SMALL_EFFORT = 0.1  # below it, only what a verdict cannot do without is done
@@ -51,13 +51,15 @@ def conclude(
     candidates = tally.closest[:checks]
     if not tally.witnesses:
         searcher.confirm(_last_candidates(evaluator, candidates, climbs, effort, rng), tally, rng)
+    if not tally.witnesses:
+        searcher.confirm(searcher.ties_near([np.array(x.point) for x in tally.closest]), tally, rng)
     closest = None if tally.witnesses else closest_approach(searcher.confirmer, (np.array(x.point) for x in candidates))
 
     samples = 32 if is_spot_check else problem.affordable(1e7, 32, max(128, int(1024 * effort)))
     plain = draw_plain(problem, rng, samples if problem.space.count else 1)
     reading = FloatResults(*searcher.tape(plain))
     ordinary = plain[:, reading.is_defined][:, : checks + 1 if effort >= _SMALL_EFFORT else 1]
-    comparison = cross_check(evaluator, searcher.confirmer, ordinary, candidates)
+    comparison = _cross_check(searcher, ordinary, candidates)
     if not tally.witnesses:
         searcher.confirm(_first_and_last(comparison.violations), tally, rng)
 
@@ -98,10 +100,24 @@ def case_of(problem: Problem, tally: Tally, verdict: Verdict) -> Case:
         alarms=tally.counts["alarms"],
         rejected=tally.counts["rejected"],
         gaps=dict(tally.gaps),
-        unproved=why_unproved(has_goal=problem.goal is not None),
+        unproved=_first_obstacle(problem),
         data=list(dict.fromkeys(repr(float(datum)) for datum in problem.data)),
         assumptions=list(problem.assumptions),
     )
+
+
+def _first_obstacle(problem: Problem) -> str:
+    """Returns why a case has no proof, as far as that is known before one is tried."""
+    if problem.finite_goal:
+        return why_not_enumerated()
+    return why_unproved(has_goal=problem.goal is not None, is_conjunction=problem.logic.is_conjunction)
+
+
+def _cross_check(searcher: Searcher, ordinary: Floats, candidates: list[Candidate]) -> Comparison:
+    tape = searcher.whole_tape
+    if tape is not searcher.tape:
+        candidates = [x._replace(gap=float(tape(np.array(x.point)[:, None])[0, 0])) for x in candidates]
+    return cross_check(Evaluator(searcher.problem, tape, 0), searcher.confirmer, ordinary, candidates)
 
 
 @np.errstate(all="ignore")

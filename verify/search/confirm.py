@@ -1,7 +1,7 @@
 """Decides a candidate rigorously. This file and the ball arithmetic are all that a refutation rests on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -20,21 +20,28 @@ from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import in_mpmath
+from verify.constants import printed
+from verify.functions.logic import STRICT, Logic
 from verify.problem import Problem
-from verify.witness import Entries, Witness
+from verify.proof.decision import Sides, deciding, failing, sides_at, size, split
+from verify.proof.symbolic import are_equal
+from verify.search.showing import shown_at
+from verify.witness import Entries, Failure, Witness
 
 _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after the usual ones
 _MOST_WORK = 3e7  # bits, times the nanoseconds of one evaluation in floats
 _CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one higher precision
 _NARROW_BITS = 30
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
+_LONGEST_FOR_ALGEBRA = 10**6  # a parameter's numerator or denominator
+_MOST_FOR_ALGEBRA = 4  # comparisons at one input
 _LEAST_DIGITS, _MOST_DIGITS = 20, 5000  # of a witness's two sides
 
 
 class Outcome(Enum):
     """Why a candidate is no witness."""
 
-    HOLDS = auto()  # or it is a tie
+    HOLDS = auto()  # or it is a tie that refutes nothing
     OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or not shown to be defined
     UNDECIDED = auto()  # balls cannot tell, and either mpmath finds a violation or the precision ran out
     DEPENDS_ON_DATA = auto()  # it fails for some of the values that the claim's data may have
@@ -46,9 +53,11 @@ class Enclosure:
 
     gap: Number
     admitted: Number  # 1 if the hypotheses hold, 0 if not, or a ball around both
-    lhs: Number
+    lhs: Number  # of the comparison that gives the gap
     rhs: Number
-    entries: list[Number]  # of the inputs, and then of a Loewner inequality's sides
+    comparisons: list[Sides]
+    failing: list[int]  # comparisons that certainly fail, if together they refute the statement
+    entries: list[Number]  # of the inputs, and then of the sides of each Loewner inequality
     bits: int
     presumed: frozenset[str]
 
@@ -72,7 +81,7 @@ class Enclosure:
     @property
     def fails(self) -> bool:
         is_inside = self.has_gap and is_exact(self.admitted) and all(map(is_finite, self.entries))
-        return is_inside and signs(self.gap) == {1}
+        return is_inside and bool(self.failing)
 
     @property
     def is_tie(self) -> bool:
@@ -120,10 +129,10 @@ class Confirmer:
         """Returns the enclosure at the lowest precision that decides the point, or at the highest that is of use."""
         found = self.enclose_at(point, PRECISIONS[0])
         for bits in (*PRECISIONS[1:], *_HIGHER_PRECISIONS):
-            if _is_final(found) or not (bits in PRECISIONS or self._is_worth(bits, point, found)):
+            if self._is_final(found) or not (bits in PRECISIONS or self._is_worth(bits, point, found)):
                 break
             found = self.enclose_at(point, bits)
-        return found
+        return self._with_exact_ties(point, found)
 
     def enclose_at(self, point: Floats, bits: int) -> Enclosure:
         return self._remembered(tuple(point.tolist()), bits)
@@ -132,14 +141,16 @@ class Confirmer:
         """Returns the enclosure for parameters that are rigorous numbers, which need not fit into floats."""
         with working_precision(bits):
             interpreter, arithmetic = self._interpreter(bits)
-            return _enclosure(interpreter.on(parameters), bits, arithmetic)
+            return _enclosure(self._problem.logic, interpreter.on(parameters), bits, arithmetic)
 
     def is_promising(self, point: Floats) -> bool:
         """Returns whether the lowest precision encloses the gap and leaves room for a violation. It decides nothing."""
-        return bool(self.gap_bounds(point)[1] > 0)
+        return bool(self.gap_bounds(point)[1] > 0) or self.enclose_at(point, PRECISIONS[0]).fails
 
     def is_violation(self, point: Floats) -> bool:
-        """Returns whether the lowest precision shows a violation where the hypotheses may hold. It decides nothing."""
+        """Returns whether a quick look shows a violation where the hypotheses may hold. It decides nothing."""
+        if self._with_exact_ties(point, self.enclose_at(point, PRECISIONS[0])).fails:
+            return True
         return bool(self.gap_bounds(point)[0] > 0) and self.may_admit(point)
 
     def may_admit(self, point: Floats) -> bool:
@@ -155,7 +166,7 @@ class Confirmer:
     def _evaluate(self, point: tuple[float, ...], bits: int) -> Enclosure:
         with working_precision(bits):
             interpreter, arithmetic = self._interpreter(bits)
-            return _enclosure(interpreter(point), bits, arithmetic)
+            return _enclosure(self._problem.logic, interpreter(point), bits, arithmetic)
 
     def _interpreter(self, bits: int) -> tuple[Interpreter, Balls]:
         """Returns an interpreter whose arithmetic has presumed only what the claim's constants need."""
@@ -166,6 +177,29 @@ class Confirmer:
         interpreter, arithmetic, for_constants = self._interpreters[bits]
         arithmetic.presumed = set(for_constants)
         return interpreter, arithmetic
+
+    def _is_final(self, found: Enclosure) -> bool:
+        """Returns whether a higher precision would add nothing."""
+        if found.fails:
+            gaps = [found.comparisons[k].gap for k in found.failing]
+            return not found.presumed and all(type(x) is not arb or x.rel_accuracy_bits() > _SHOWN_BITS for x in gaps)
+        return found.is_excluded or found.is_undefined or found.holds
+
+    def _with_exact_ties(self, point: Floats, found: Enclosure) -> Enclosure:
+        """Returns the enclosure with the ties that algebra shows, if they would refute the claim at a simple point."""
+        program, logic = self._problem.rigorous, self._problem.logic
+        if not logic.has_strict or found.failing or not (found.has_gap and is_exact(found.admitted)):
+            return found
+        doubtful = [k for k, x in enumerate(found.comparisons) if x.may_be_tie and logic.relations[k] in STRICT]
+        exact = list(map(printed, point.tolist())) if doubtful else []
+        if any(max(abs(x.numerator), x.denominator) > _LONGEST_FOR_ALGEBRA for x in exact):
+            return found
+        comparisons = list(found.comparisons)
+        for k in doubtful[:_MOST_FOR_ALGEBRA]:
+            if are_equal(program.with_outputs(sides_at(program.outputs, k)), exact):
+                comparisons[k] = comparisons[k].as_tie()
+        with working_precision(found.bits):
+            return replace(found, comparisons=comparisons, failing=failing(logic, comparisons))
 
     def _is_worth(self, bits: int, point: Floats, found: Enclosure) -> bool:
         """Returns whether one of the higher precisions is affordable, and may tell more than `found` does."""
@@ -199,51 +233,69 @@ class Confirmer:
         return False
 
     def _witness(self, point: Floats, found: Enclosure) -> Witness:
-        problem, gap, entries = self._problem, found.gap, found.entries
-        rest = iter(entries)
-
-        def array(shape: tuple[int, ...], digits: int) -> Entries:
-            real, imag = (list(islice(rest, prod(shape))) for _ in range(2))
-            return np.reshape([text.exact(*parts, digits) for parts in zip(real, imag, strict=True)], shape).tolist()
-
+        problem, rest = self._problem, iter(found.entries)
         with working_precision(found.bits):
-            relative, digits = "1", _LEAST_DIGITS
-            if all(map(is_finite, (gap, found.lhs, found.rhs))):
-                count = 2 * prod(problem.matrix_sides[0]) if problem.matrix_sides else 0
-                sides = [entries[-2 * count : -count], entries[-count:]] if count else [[found.lhs], [found.rhs]]
-                size = sum(sum((ball(x).abs_upper() ** 2 for x in side), arb(0)).sqrt() for side in sides)
-                relative, digits = text.decimal(ball(gap) / size, 4), _digits_to_differ(found)
-            inputs = {name: array(shape, 30) for name, shape in problem.shapes.items()}
-            matrices = [array(shape, 12) for shape in problem.matrix_sides]
-            violation = text.lower_bound(gap)
-        with working_precision(max(found.bits, 4 * digits)):  # an exact side has any number of digits
-            lhs, rhs = text.decimal(found.lhs, digits), text.decimal(found.rhs, digits)
+            inputs = {name: _array(list(islice(rest, 2 * prod(x))), x, 30) for name, x in problem.shapes.items()}
+            matrices = {
+                k: [list(islice(rest, 2 * prod(shape))) for _ in range(2)] for k, shape in problem.matrix_sides.items()
+            }
+            least = min(found.failing, key=lambda k: size(found.comparisons[k].gap))
+            gap = found.comparisons[least].gap
+            violation = "0" if 0 in signs(gap) else text.lower_bound(gap)
+            relative = _relative_violation(found.comparisons[least], matrices.get(least))
+            failures = [self._failure(k, found, matrices.get(k, [])) for k in found.failing]
         return Witness(
             part=problem.part,
             sizes=problem.sizes,
             inputs=inputs,
             parameters=point.tolist(),
-            lhs=lhs,
-            relation=problem.relation,
-            rhs=rhs,
-            matrices=matrices,
+            lhs=failures[0].lhs,
+            relation=failures[0].relation,
+            rhs=failures[0].rhs,
+            matrices=failures[0].matrices,
             violation=violation,
             relative_violation=relative,
             bits=found.bits,
             presumes=sorted(found.presumed),
+            is_tie=is_zero(gap),
+            failures=failures if problem.logic.is_compound else [],
+            shown=shown_at(problem, point, found.bits),
+            in_words={name: in_words(inputs[name]) for name, in_words in problem.in_words.items()},
+            remarks=problem.remarks,
         )
 
+    def _failure(self, k: int, found: Enclosure, matrices: list[list[Number]]) -> Failure:
+        logic, sides = self._problem.logic, found.comparisons[k]
+        arrays = [_array(parts, self._problem.matrix_sides[k], 12) for parts in matrices]
+        digits, is_tie = _digits_to_differ(sides), is_zero(sides.gap)
+        with working_precision(max(found.bits, 4 * digits)):  # an exact side has any number of digits
+            lhs, rhs = text.decimal(sides.lhs, digits), text.decimal(sides.rhs, digits)
+        if is_tie:  # one side may be known exactly
+            lhs = rhs = rhs if is_exact(sides.rhs) else lhs
+        return Failure(k, logic.names[k], lhs, logic.relations[k], rhs, arrays, is_tie)
 
-def _enclosure(outputs: list[Number], bits: int, arithmetic: Balls) -> Enclosure:
-    gap, admitted, lhs, rhs, *entries = outputs
-    return Enclosure(gap, admitted, lhs, rhs, entries, bits, frozenset(arithmetic.presumed))
+
+def _enclosure(logic: Logic, outputs: list[Number], bits: int, arithmetic: Balls) -> Enclosure:
+    gap, admitted, comparisons, entries = split(logic, outputs)
+    _, lhs, rhs = deciding(logic, comparisons)
+    refuting, presumed = failing(logic, comparisons), frozenset(arithmetic.presumed)
+    return Enclosure(gap, admitted, lhs, rhs, comparisons, refuting, entries, bits, presumed)
 
 
-def _is_final(found: Enclosure) -> bool:
-    """Returns whether a higher precision would add nothing."""
-    if found.fails:
-        return not found.presumed and (type(found.gap) is not arb or found.gap.rel_accuracy_bits() > _SHOWN_BITS)
-    return found.is_excluded or found.is_undefined or found.holds
+def _array(parts: list[Number], shape: tuple[int, ...], digits: int) -> Entries:
+    """Returns an array as text, from its real parts and then its imaginary ones."""
+    pairs = zip(parts[: prod(shape)], parts[prod(shape) :], strict=True)
+    return np.reshape([text.exact(real, imag, digits) for real, imag in pairs], shape).tolist()
+
+
+def _relative_violation(sides: Sides, matrices: list[list[Number]] | None) -> str:
+    if 0 in sides.signs:
+        return "0"
+    if not all(map(is_finite, sides)):
+        return "1"
+    arrays = matrices or [[sides.lhs], [sides.rhs]]
+    norms = (sum((ball(x).abs_upper() ** 2 for x in array), arb(0)).sqrt() for array in arrays)
+    return text.decimal(ball(sides.gap) / sum(norms), 4)
 
 
 def _agree_on_violation(interpreters: list[Interpreter], point: Floats) -> bool:
@@ -257,8 +309,10 @@ def _agree_on_violation(interpreters: list[Interpreter], point: Floats) -> bool:
     return True
 
 
-def _digits_to_differ(found: Enclosure) -> int:
+def _digits_to_differ(sides: Sides) -> int:
     """Returns how many digits of the two sides show a few digits of the violation."""
-    ratio = (ball(found.lhs).abs_upper() + ball(found.rhs).abs_upper()) / ball(found.gap).abs_lower()
+    if 0 in sides.signs or not all(map(is_finite, sides)):
+        return _LEAST_DIGITS
+    ratio = (ball(sides.lhs).abs_upper() + ball(sides.rhs).abs_upper()) / ball(sides.gap).abs_lower()
     shared = float(ratio.log_base(10).mid())
     return max(_LEAST_DIGITS, int(min(_MOST_DIGITS, shared + 5)))

@@ -11,7 +11,8 @@ import numpy as np
 
 from verify.arithmetic.arrays import Floats
 from verify.problem import Problem
-from verify.proof.checker import admits, scope_of
+from verify.proof.checker import admits, check, scope_of
+from verify.proof.enumeration import check_enumeration, cover
 from verify.proof.goal import Goal
 from verify.proof.prover import Prover, Tree, box_at
 from verify.proof.subdivision import leaves
@@ -22,7 +23,7 @@ from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.plain import draw_plain
 from verify.search.searcher import Chunk, Searcher, generator
 from verify.search.tally import Tally
-from verify.verdict import why_unproved
+from verify.verdict import why_not_enumerated, why_unproved
 from verify.witness import Witness
 
 _SHORT_SEARCH = 2e5  # nanoseconds of floats, before a proof is tried
@@ -42,6 +43,7 @@ class Attempt:
     spot_check: Case | None = None  # a short search and a cross-check, which share no code with the proof
     rounds: int = 0
     failure: str = ""  # the kind of exception that the prover raised, if it did
+    enumerated: int = 0  # the inputs that meet the hypotheses, if an enumeration has covered all
 
     def add(self, part: "Attempt") -> None:
         """Takes in what `grow` made of some of the pending boxes."""
@@ -54,6 +56,8 @@ class Attempt:
 
 def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
     """Returns the record of an attempt, or None if no method applied."""
+    if attempt.enumerated and not (attempt.witnesses or attempt.failure):
+        return Proof("enumeration", "", 0, inputs=attempt.enumerated)
     tree, goal, admitted = attempt.tree, problem.goal, attempt.admitted
     if goal is None or admitted is None or attempt.witnesses or attempt.failure:
         return None
@@ -101,12 +105,47 @@ def start_proof(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadl
     return attempt
 
 
+def enumerate_in_balls(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
+    """Goes through a finite domain in floats, which soon meet most witnesses, and then in rigorous arithmetic."""
+    problem = searcher.problem
+    assert problem.finite_goal is not None
+    tally = searcher.search(Chunk("exhaustive", prod(problem.finite_goal.options), seed))
+    if tally.witnesses:
+        return Attempt(witnesses=tally.witnesses)
+    attempt = Attempt()
+    try:
+        covered = cover(problem.finite_goal, seconds, deadline)
+    except Exception as error:  # as in `start_proof`
+        attempt.failure = type(error).__name__
+        unproved = why_unproved(failure=attempt.failure)
+    else:
+        if covered.is_complete and covered.inputs:
+            spot_check, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_spot_check=True)
+            return Attempt(witnesses=witnesses, spot_check=spot_check, enumerated=covered.inputs)
+        if covered.obstacle is not None:
+            searcher.confirm([np.array(covered.obstacle, float)], tally, generator(seed))
+        unproved = why_not_enumerated(has_obstacle=covered.obstacle is not None)
+        if covered.is_complete:
+            unproved = why_unproved(has_admitted_input=False)
+    attempt.witnesses = tally.witnesses
+    attempt.spot_check = replace(case_of(problem, tally, Verdict.INCONCLUSIVE), unproved=unproved)
+    return attempt
+
+
+def check_proof(problem: Problem, proof: Proof) -> None:
+    """Returns only if the proof is one of this problem, and otherwise raises a `RefusalError`."""
+    if proof.method == "enumeration":
+        check_enumeration(problem.finite_goal, proof)
+    else:
+        check(problem.goal, proof)
+
+
 def continue_proof(searcher: Searcher, paths: Sequence[str], seconds: float, deadline: float) -> Attempt:
     """Subdivides the boxes at these paths, for about that many seconds by the cost model."""
     tally, rng = Tally(), generator((0,))
 
     def read(points: Floats) -> list[Floats]:
-        reading = FloatResults(*searcher.tape(np.ascontiguousarray(points)))
+        reading = FloatResults(*searcher.whole_tape(np.ascontiguousarray(points)))
         return [np.where(reading.assumed == 1, reading.gap, -np.inf), reading.lhs, reading.rhs]
 
     def refutes(point: Floats) -> bool:
@@ -147,8 +186,8 @@ def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[s
 
 
 def _seems_equal(searcher: Searcher, seed: tuple[int, ...]) -> bool:
-    reading = FloatResults(*searcher.tape(draw_plain(searcher.problem, generator(seed), 9)))
-    return searcher.problem.relation == "==" or bool(np.median(abs(reading.relative)) < BORDERLINE)
+    reading = FloatResults(*searcher.whole_tape(draw_plain(searcher.problem, generator(seed), 9)))
+    return _goal(searcher).is_equation or bool(np.median(abs(reading.relative)) < BORDERLINE)
 
 
 def _goal(searcher: Searcher) -> Goal:

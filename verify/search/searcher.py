@@ -22,6 +22,7 @@ from verify.search.escape import escape
 from verify.search.evaluator import Evaluator
 from verify.search.plain import draw_plain, sample_plain
 from verify.search.tally import Tally
+from verify.search.ties import likely_ties, ties_near
 from verify.witness import Witness
 
 _FINE_STRATEGIES = ("aimed", "ascent", "aimed", "escape", "ascent")  # "fine" runs these in turn, in wide floats
@@ -54,14 +55,27 @@ class Searcher:
     """A problem made ready to run in this process."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.tape, self.confirmer = problem, Tape(problem.approximate), Confirmer(problem)
+        self.problem, self.tape, self.confirmer = problem, Tape(problem.guide), Confirmer(problem)
         if problem.has_requirements:  # floats cannot refuse a matrix that is not Hermitian; balls do
             for point in draw_plain(problem, generator((0,)), 2).T:
                 self.confirmer(point)
 
     @cached_property
     def wide_tape(self) -> Tape:
-        return Tape(self.problem.approximate, wide=True)
+        return Tape(self.problem.guide, wide=True)
+
+    @cached_property
+    def whole_tape(self) -> Tape:
+        """The floats that pass over no part of the statement, and so agree with the other arithmetics."""
+        return Tape(self.problem.approximate) if self.problem.logic.is_compound else self.tape
+
+    @cached_property
+    def _tie_tape(self) -> Tape | None:
+        return Tape(self.problem.ties) if self.problem.ties and self.problem.space.count else None
+
+    def ties_near(self, points: list[Floats]) -> list[Floats]:
+        """Returns roundings of these points at which a tie seems to refute the claim."""
+        return ties_near(self.problem, self._tie_tape, np.column_stack(points)) if self._tie_tape and points else []
 
     def tapes(self) -> Iterator[Tape]:
         yield self.tape
@@ -74,6 +88,8 @@ class Searcher:
         strategy, turn = chunk.strategy, chunk.turn
         if strategy == "fine":
             strategy, tape = _FINE_STRATEGIES[turn % len(_FINE_STRATEGIES)], self.wide_tape
+        elif strategy == "exhaustive":
+            tape = self.whole_tape
         confirm = partial(self.confirm, tally=tally, rng=rng)
         evaluator = Evaluator(
             self.problem, tape, chunk.evaluations, chunk.deadline, confirm if chunk.stops_early else None
@@ -97,6 +113,8 @@ class Searcher:
         own = evaluator.counts["evaluations"]
         sample_aimed(evaluator, rng)  # a strategy of its own, and a use for what the others leave
         confirm(evaluator.take_alarms(2))
+        if self._tie_tape and not (chunk.first or chunk.points or tally.witnesses):
+            confirm(likely_ties(self.problem, self._tie_tape, rng))
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += evaluator.counts.pop("evaluations") - own
         tally.add(_tally_of(evaluator, effort))

@@ -198,7 +198,7 @@ def _of_comparison(comparison: Comparison) -> NDArray[Any]:
     lhs, rhs = np.broadcast_arrays(_nodes(comparison.lhs), _nodes(comparison.rhs))
     trees = np.empty(lhs.shape, object)
     for index in np.ndindex(lhs.shape):
-        left, right, entry = lhs[index], rhs[index], index if lhs.size > 1 else ()
+        left, right, entry = lhs.item(index), rhs.item(index), index if lhs.size > 1 else ()
         if comparison.relation == "==" and rational(right) == 0 and _is_guarded_truth(left):
             trees[index] = _negated(_of_truth(left))
         else:

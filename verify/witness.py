@@ -48,7 +48,7 @@ class Witness:
     inputs : dict
         Each input as a string such as ``"1/2 - I/sqrt(2)"``, or as nested lists of them.
     parameters : list of float
-        The decimals that the domains map to those inputs.
+        The decimals that the domains map to those inputs. At a tie, one may stand for a simple fraction or its root.
     lhs, relation, rhs : str
         The comparison that fails. For a Loewner inequality, `lhs` is the largest eigenvalue of left - right.
     matrices : list

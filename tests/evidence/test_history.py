@@ -37,7 +37,8 @@ def test_nothing_counts_twice(verify, sign, claim, name):
 
 
 def test_real_runs_add_up(verify, sign):
-    sampled, grid = (v.claim(x=x)(lambda x: x * x <= x) for x in (v.real(0, 1), v.grid(0, 1, 11)))
+    sampled = v.claim(x=v.real(0, 1))(lambda x: x * x <= x)
+    grid = v.claim(x=v.grid(0, 1, 11), strategies=["exhaustive"])(lambda x: x * x <= x)
     for number, (seed, samples) in enumerate([(1, 1000), (1, 3000), (2, 500)]):
         results = [v.check(x, seed=seed, samples=samples, jobs=1) for x in (sampled.named("a"), grid.named("b"))]
         sign(f"runs/{number}", *results, seed=seed)

@@ -149,7 +149,7 @@ def test_proved_never_stands_without_the_steps_by_hand():
     assert text.count("proved, given 3 steps by hand") == 2
     for shown in (findings(found), text):
         assert "convex, T = 2 to 8 (7 cases): proved by ball arithmetic, on 7,000 boxes." in shown
-        assert re.search("Dyads are worst.*s.dyads: survived.*Induction.*No claim.*not in this report", shown, re.S)
+        assert re.search("Dyads are worst.*s.dyads: survived.*Induction.*No claim.*held in this run", shown, re.S)
 
 
 def test_a_page_says_where_the_search_looked_and_what_is_taken_on_trust():

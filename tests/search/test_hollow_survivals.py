@@ -57,7 +57,7 @@ def test_a_handful_of_admissible_inputs_is_no_search_unless_there_are_no_others(
     claim = v.claim(k=v.grid(0, 999, 1000))(rare)
     sampled = v.check(claim, strategy="uniform", samples=20_000, seed=0, jobs=1)
     assert sampled.verdict == "inconclusive"
-    assert v.check(claim, seed=0, jobs=1).verdict == "survived"
+    assert v.check(claim, seed=0, jobs=1).verdict == "proved"
 
 
 def test_a_proof_needs_no_search_of_its_hypotheses():

@@ -37,6 +37,10 @@ def run(script):
         (lambda x, y: v.exp(x) + v.exp(y) > 2 * v.exp((x + y) / 2), {"x": v.real(1, 2), "y": v.real(1, 2)}),
         (lambda x, y: (x @ y) ** 2 < 1, {"x": v.unit_vector(5), "y": v.unit_vector(5)}),
         (lambda x: v.log(x) < v.log(2 * x), {"x": UNIT}),
+        (lambda x: (7 * x - 3) ** 2 > 0, {"x": UNIT}),
+        (lambda x: x * x + 4 > 4 * x, {"x": HALF_LINE}),
+        (lambda x: v.log(x / 3) < x / 3 - 1, {"x": HALF_LINE}),
+        (lambda rho: v.entropy(rho) < v.log(2), {"rho": v.density(2)}),
         (lambda x: x != 0.5, {"x": UNIT}),
         (lambda x: ~(x >= 1), {"x": UNIT}),
         (lambda x: -1 < x < 1, {"x": UNIT}),
@@ -70,7 +74,7 @@ def positive_logarithm(x):
         (mills, {"x": HALF_LINE}),
         (lambda x: v.tanh(x) < 1, {"x": HALF_LINE}),
         (positive_logarithm, {"x": UNIT}),
-        (lambda x: (3 * x - 1) ** 2 > 0, {"x": UNIT}),  # no parameter gives 1/3, and the weak claim is no proof
+        (lambda x: (x - v.pi / 4) ** 2 > 0, {"x": UNIT}),  # no input is exactly the tie, and the weak claim is no proof
         (lambda x: (x <= 0.5) | (x * x >= 0.25), {"x": UNIT}),
         (
             lambda A, B: v.majorizes(v.eigvalsh(A) + v.eigvalsh(B), v.eigvalsh(A + B)),

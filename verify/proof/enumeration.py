@@ -118,6 +118,6 @@ class _Decider:
         for k, (sides, relation) in enumerate(zip(comparisons, logic.relations, strict=True)):
             if sides.may_be_tie and relation not in STRICT:
                 self.extra_seconds += _FOR_ALGEBRA
-                if are_equal(program.with_outputs(sides_at(program.outputs, k)), digits):
+                if are_equal(program.with_outputs(sides_at(program.outputs, k)), list(map(fmpq, digits))):
                     comparisons[k] = sides.as_tie()
         return certainly_holds(logic, comparisons) or None

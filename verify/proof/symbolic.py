@@ -6,13 +6,13 @@ The backend loads SymPy, and so is imported only once balls have found the gap n
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from verify.arithmetic.balls.numbers import is_finite, signs
+from verify.arithmetic.balls.numbers import Number, is_finite, is_rational, signs
 from verify.arithmetic.precision import working_precision
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Interpreter
 from verify.functions.logic import STRICT
 from verify.primitives.field import SUBTRACT
-from verify.primitives.leaves import INPUT, constant
+from verify.primitives.leaves import CONSTANT, INPUT, constant
 from verify.primitives.record import Form
 from verify.primitives.structure import REQUIRE_ZERO
 from verify.programs.derivatives import derivatives
@@ -31,12 +31,21 @@ def is_identity(goal: Goal) -> bool:
     return len(gaps) == len(goal.relations) and all(_are_outputs_zero(gap, goal.ranges) for gap in gaps)
 
 
-def are_equal(sides: Program, point: Sequence[Fraction | int]) -> bool:
-    """Returns whether a program's two outputs are finite and equal at these parameters."""
-    if not _suits_algebra(sides):
+def are_equal(sides: Program, parameters: Sequence[Number]) -> bool:
+    """Returns whether a program's two outputs are finite and equal at these exact parameters.
+
+    Algebra starts from the fractions that balls find on the way, such as rational eigenvalues.
+    """
+    with working_precision(_BITS):
+        balls = Balls()
+        values = Interpreter(Program(sides.steps, tuple(range(len(sides.steps)))), balls).on(
+            dict(enumerate(parameters))
+        )
+    known = {k: Step(CONSTANT, (), Fraction(int(x.p), int(x.q))) for k, x in enumerate(values) if is_rational(x)}
+    sides = sides.with_steps(known)
+    if balls.presumed or sides.uses(INPUT) or not _suits_algebra(sides):
         return False
-    difference = Program((*sides.steps, Step(SUBTRACT, sides.outputs, None)), (len(sides.steps),))
-    return _are_outputs_zero(difference, [(Fraction(x), Fraction(x)) for x in point])
+    return _are_outputs_zero(Program((*sides.steps, Step(SUBTRACT, sides.outputs, None)), (len(sides.steps),)), [])
 
 
 def vanishes_at(goal: Goal, point: Sequence[Fraction], orders: Iterable[tuple[int, ...]]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from math import prod
 from typing import Any
 
@@ -20,12 +20,12 @@ from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import in_mpmath
-from verify.constants import printed
 from verify.functions.logic import STRICT, Logic
 from verify.problem import Problem
 from verify.proof.decision import Sides, deciding, failing, sides_at, size, split
 from verify.proof.symbolic import are_equal
 from verify.search.showing import shown_at
+from verify.search.simple_numbers import as_simple
 from verify.witness import Entries, Failure, Witness
 
 _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after the usual ones
@@ -33,7 +33,6 @@ _MOST_WORK = 3e7  # bits, times the nanoseconds of one evaluation in floats
 _CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one higher precision
 _NARROW_BITS = 30
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
-_LONGEST_FOR_ALGEBRA = 10**6  # a parameter's numerator or denominator
 _MOST_FOR_ALGEBRA = 4  # comparisons at one input
 _LEAST_DIGITS, _MOST_DIGITS = 20, 5000  # of a witness's two sides
 
@@ -60,6 +59,7 @@ class Enclosure:
     entries: list[Number]  # of the inputs, and then of the sides of each Loewner inequality
     bits: int
     presumed: frozenset[str]
+    exact_parameters: list[Number] | None = None  # if they are not the decimals of the point
 
     @property
     def is_excluded(self) -> bool:
@@ -186,20 +186,28 @@ class Confirmer:
         return found.is_excluded or found.is_undefined or found.holds
 
     def _with_exact_ties(self, point: Floats, found: Enclosure) -> Enclosure:
-        """Returns the enclosure with the ties that algebra shows, if they would refute the claim at a simple point."""
+        """Returns an enclosure in which a tie refutes the claim, if the point stands for simple numbers that give one.
+
+        Otherwise it returns `found`. So 1/3 can be a witness, and so can 2 on a half-line, which squares a parameter.
+        """
         program, logic = self._problem.rigorous, self._problem.logic
-        if not logic.has_strict or found.failing or not (found.has_gap and is_exact(found.admitted)):
+        if not logic.has_strict or found.fails:
             return found
-        doubtful = [k for k, x in enumerate(found.comparisons) if x.may_be_tie and logic.relations[k] in STRICT]
-        exact = list(map(printed, point.tolist())) if doubtful else []
-        if any(max(abs(x.numerator), x.denominator) > _LONGEST_FOR_ALGEBRA for x in exact):
+        with working_precision(found.bits):
+            exact = list(takewhile(lambda x: x is not None, map(as_simple, point.tolist())))
+        if len(exact) < len(point):
             return found
-        comparisons = list(found.comparisons)
+        simple = self.enclose_on(dict(enumerate(exact)), max(found.bits, PRECISIONS[1]))
+        if not (simple.has_gap and is_exact(simple.admitted)):
+            return found
+        comparisons = list(simple.comparisons)
+        doubtful = [k for k, x in enumerate(comparisons) if x.may_be_tie and logic.relations[k] in STRICT]
         for k in doubtful[:_MOST_FOR_ALGEBRA]:
             if are_equal(program.with_outputs(sides_at(program.outputs, k)), exact):
                 comparisons[k] = comparisons[k].as_tie()
-        with working_precision(found.bits):
-            return replace(found, comparisons=comparisons, failing=failing(logic, comparisons))
+        with working_precision(simple.bits):
+            simple = replace(simple, comparisons=comparisons, failing=failing(logic, comparisons))
+        return replace(simple, exact_parameters=exact) if simple.fails else found
 
     def _is_worth(self, bits: int, point: Floats, found: Enclosure) -> bool:
         """Returns whether one of the higher precisions is affordable, and may tell more than `found` does."""
@@ -259,7 +267,7 @@ class Confirmer:
             presumes=sorted(found.presumed),
             is_tie=is_zero(gap),
             failures=failures if problem.logic.is_compound else [],
-            shown=shown_at(problem, point, found.bits),
+            shown=shown_at(problem, point, found.exact_parameters, found.bits),
             in_words={name: in_words(inputs[name]) for name, in_words in problem.in_words.items()},
             remarks=problem.remarks,
         )

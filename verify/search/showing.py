@@ -18,12 +18,14 @@ _DIGITS, _ENOUGH_BITS = 12, 43
 _LONGEST_EXACT = 24  # characters
 
 
-def shown_at(problem: Problem, point: Floats, bits: int) -> Inputs:
+def shown_at(problem: Problem, point: Floats, exact: list[Number] | None, bits: int) -> Inputs:
+    """Returns each quantity by name. `exact`, if given, has the parameters in place of the point's decimals."""
     if not problem.shown_shapes:
         return {}
     shown = {}
     with working_precision(max(bits, PRECISIONS[1])):
-        rest = iter(Interpreter(problem.shown, Balls())(point))
+        interpreter = Interpreter(problem.shown, Balls())
+        rest = iter(interpreter(point) if exact is None else interpreter.on(dict(enumerate(exact))))
         for name, shape in problem.shown_shapes.items():
             real, imag = (list(islice(rest, prod(shape))) for _ in range(2))
             shown[name] = np.reshape(list(map(_complex, real, imag)), shape).tolist()

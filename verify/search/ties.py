@@ -10,9 +10,11 @@ from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.batches import batch_size
 from verify.search.rounding import length, roundings
+from verify.search.simple_numbers import nearest_simple
 
 _CONSTANTS = (0, 1, -1, 2, -2, 0.5, -0.5, 3, 4, 5, 10, 0.25, 0.1)
 _PALETTES = ((0, 1), (0, 0, 0, 1), (-1, 0, 1), (1, 2), range(-2, 5), np.arange(-8, 9) / 4, range(-10, 11), range(101))
+_FRACTIONS_AND_ROOTS = (np.arange(-6, 13) / 6, np.sqrt(np.arange(11)))
 _STYLES = 4
 
 
@@ -23,7 +25,8 @@ def likely_ties(problem: Problem, tape: Tape, rng: np.random.Generator) -> list[
 
 def ties_near(problem: Problem, tape: Tape, points: Floats) -> list[Floats]:
     """Does the same for the roundings of these points."""
-    return _simplest(problem, tape, roundings(problem.space, points))
+    simple = [np.vectorize(nearest_simple)(points, as_root=as_root) for as_root in (False, True)]
+    return [*_simplest(problem, tape, iter(simple)), *_simplest(problem, tape, roundings(problem.space, points))]
 
 
 def _simplest(problem: Problem, tape: Tape, batches: Iterator[Floats]) -> list[Floats]:
@@ -47,7 +50,7 @@ def _simple_points(problem: Problem, rng: np.random.Generator) -> Iterator[Float
     ends = np.where(np.isfinite(ends), ends, 0)
     yield ends
     yield np.clip(np.tile(_CONSTANTS, (space.count, 1)), low, high)
-    drawn = [rng.choice(np.array(palette, float), shape) for palette in _PALETTES]
+    drawn = [rng.choice(np.array(palette, float), shape) for palette in (*_PALETTES, *_FRACTIONS_AND_ROOTS)]
     for _ in range(_STYLES):
         aimed = draw_aimed(problem, rng, shape[1])
         drawn += [aimed.round(), aimed.round(1), aimed.round(2)]

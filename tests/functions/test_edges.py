@@ -184,7 +184,7 @@ def test_a_negative_base_takes_a_whole_exponent_that_is_an_input(points):
         return v.claim(k=v.grid(0, points - 1, points))(lambda k: (-1) ** k * k <= bound)
 
     [case] = v.check(claim(points - 1), seed=0, jobs=1).cases
-    assert (case.verdict, case.undefined) == ("survived", 0)
+    assert (case.verdict, case.undefined) == ("proved", 0)
     assert v.check(claim(points - 3), seed=0, jobs=1).witness == {"k": (points - 1) // 2 * 2}
 
 

@@ -14,6 +14,7 @@ from verify.errors import ClaimError
 SHORT_DIGITS = 10
 SMALL_FRACTION = 10**8  # bounds numerator times denominator, so that 1 random float in 200 million passes for one
 RELATIVE_DOUBT = 1e-13
+_SHORT = f".{SHORT_DIGITS - 1}e"
 _ROUNDINGS = 16  # how many rounding errors a computation is taken to have gathered
 _FEW_BITS = 26  # a float that needs no more has lost the others
 _LAST_BIT_OF_SMALL = 2.0**-50  # the last bit of a float below 8
@@ -82,21 +83,18 @@ def printed(number: float) -> Fraction:
 
 
 def is_short(number: float) -> bool:
-    return float(f"{number:.{SHORT_DIGITS - 1}e}") == number
+    return float(format(number, _SHORT)) == number
 
 
 def _small_fraction(number: float) -> Fraction | None:
     """Tries the convergents of the continued fraction, which are the only fractions that come so close."""
-    top, bottom = abs(number).as_integer_ratio()
-    p, q, previous_p, previous_q = 1, 0, 0, 1
-    while bottom:
-        whole, rest = divmod(top, bottom)
-        p, q, previous_p, previous_q = whole * p + previous_p, whole * q + previous_q, p, q
-        if p * q > SMALL_FRACTION:
-            break
-        if p / q == abs(number):
-            return Fraction(p if number > 0 else -p, q)
-        top, bottom = bottom, rest
+    size = abs(number)
+    larger, smaller, q, previous_q = 1.0, size % 1, 1.0, 0.0  # remainders of floats are exact
+    while smaller and q * q * size <= 2 * SMALL_FRACTION:
+        q, previous_q = larger // smaller * q + previous_q, q
+        larger, smaller = smaller, larger % smaller
+        if smaller < 1e-7 and q <= SMALL_FRACTION and (p := round(q * size)) / q == size:
+            return Fraction(p if number > 0 else -p, int(q)) if p * q <= SMALL_FRACTION else None
     return None
 
 

@@ -1,12 +1,13 @@
 """NumPy's arithmetic on constant arrays, done exactly.
 
 An array of floats stays one, so all of NumPy goes on working. Each entry of a small one is computed exactly and then
-rounded, in such a way that it is taken for an exact number only if it is that number.
+stored as a float that stands for that number, and is taken for no other.
 """
 
 import math
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -23,17 +24,20 @@ from verify.as_written.scalars import (
     Real,
     as_datum,
     fraction_in,
+    from_value,
+    lifted,
     looks_exact,
     nearest,
     tagged,
-    unmistakable,
 )
 from verify.constants import SHORT_DIGITS, Datum, is_short
+from verify.errors import ClaimError
 from verify.tracing.values import Value, value
 
 # Larger arrays belong to a numerical method. They are left to floats, and their entries are data.
 MOST_ENTRIES = 1024
 _MOST_COSTLY_ENTRIES = 64  # where an entry needs a formula, or a whole row of products
+_MOST_IN_PRODUCTS = 256  # of a matrix that repeats a few exact numbers
 _OF_TWO_ARRAYS = (operator.matmul, np.dot, np.vdot, np.inner, np.outer, np.kron, np.tensordot)
 
 
@@ -62,7 +66,8 @@ def entry_by_entry(
         return np.frompyfunc(exact, len(operands), 1)(*map(_objects, operands))
     if not is_inexact(result) or result.dtype not in (np.float64, np.complex128):
         return result
-    if result.size > _MOST_COSTLY_ENTRIES and not (is_rational and _are_fractions(result, *operands)):
+    is_quick = result.size <= _MOST_COSTLY_ENTRIES or _are_few_and_exact(result, *operands)
+    if not (is_quick or (is_rational and _are_fractions(result, *operands))):
         if (unmoved := nearest(operands)) is not operands:
             with np.errstate(all="ignore"):
                 result[...] = in_floats(*unmoved)
@@ -73,9 +78,14 @@ def entry_by_entry(
     entries = np.broadcast(*(_objects(x) for x in operands), result)
     corrected = [_entry(exact, arguments, rounded) for *arguments, rounded in entries]
     if not isinstance(result, np.ndarray):
-        return corrected[0]
+        return _scalar(corrected[0])
     result[...] = np.array([_stored(x) for x in corrected], result.dtype).reshape(result.shape)
     return result
+
+
+def _scalar(number: Any) -> Any:
+    """An exact 0 stays NumPy's, by which one may divide."""
+    return np.float64(0) if isinstance(number, Real) and fraction_in(number) == 0 else number
 
 
 def _same(x: Any) -> Any:
@@ -97,6 +107,8 @@ def _correct_what_looks_exact(
     """Corrects only those entries of a large result that would be believed. The others are data as they are."""
     if result.size <= MOST_DOUBTED:
         chosen = _look_exact(result.real)
+        if not chosen.any():
+            return
         columns = [np.broadcast_to(x if isinstance(x, np.ndarray) else _objects(x), result.shape) for x in operands]
         are_few = np.unique(result[chosen]).size <= MOST_ENTRIES
         rows = list(zip(*(x[chosen].tolist() for x in (*columns, result)), strict=True)) if are_few else []
@@ -106,6 +118,23 @@ def _correct_what_looks_exact(
         else:
             may_underflow = not is_rational and np.all([x != 0 for x in columns], axis=0)
             result[...] = doubted(result, zeros=may_underflow)
+
+
+def _are_few_and_exact(result: Any, *operands: Any) -> bool:
+    """Returns whether the operands of a middling result repeat a few exact numbers, as a quantum gate does."""
+    if result.size > MOST_ENTRIES:
+        return False
+    arrays = [np.asarray(x) for x in operands]
+    if any(x.dtype.kind not in "biufc" or x.size > MOST_ENTRIES for x in arrays):
+        return False
+    sizes = [np.unique(abs(part * 1.0)).tolist() for x in arrays for part in (x.real, x.imag)]
+    return all(len(each) <= 2 * _MOST_COSTLY_ENTRIES and all(map(looks_exact, each)) for each in sizes)
+
+
+def has_formulas(*operands: Any) -> bool:
+    """Returns whether some array of floats, of at most a middling size, has a reserved float."""
+    arrays = [x for x in operands if type(x) is np.ndarray and is_inexact(x) and x.size <= MOST_ENTRIES]
+    return any(doubts.are_reserved(x).any() for x in arrays)
 
 
 def _are_fractions(result: Any, *operands: Any) -> bool:
@@ -160,9 +189,31 @@ def summed_exactly(function: Operation, result: Any, arguments: tuple[Any, ...],
         return result
     is_small = all(x.size <= _MOST_COSTLY_ENTRIES for x in (result, *arrays))
     is_quick = function in (np.sum, np.mean, np.trace) and arrays and _are_fractions(arrays[0], *arrays)
+    if not (is_small or is_quick) and has_formulas(*arrays) and _are_few_and_exact(result, *arrays):
+        is_quick = function in (np.kron, np.outer) or max(x.size for x in arrays) <= _MOST_IN_PRODUCTS
     if "where" in options or not (is_small or is_quick):
         return doubted(result, radii=doubts.sensitivity(applied, operands, result))
-    return entry_by_entry(_same, _same, result, (applied(*map(_tagged_entries, operands)),))
+    return _replaced(result, applied(*map(_tagged_entries, operands)))
+
+
+def _replaced(result: Any, exact: Any) -> Any:
+    """Puts exact entries in place of those that floats gave, and returns the result."""
+    if result.dtype not in (np.float64, np.complex128):
+        return result
+    entries = [_entry(_same, [x], rounded) for x, rounded in np.broadcast(_objects(exact), result)]
+    if not isinstance(result, np.ndarray):
+        return _scalar(entries[0])
+    result[...] = np.array([_stored(x) for x in entries], result.dtype).reshape(result.shape)
+    return result
+
+
+def ordered(function: Operation, result: Any, operands: tuple[Any, ...]) -> Any:
+    """Returns the result of a function that compares entries. The order of reserved floats means nothing."""
+    if not any(map(np.iscomplexobj, operands)):
+        with suppress(ClaimError, TypeError):  # two formulas may be too close to tell apart
+            exact = function(*(_tagged_entries(x) if is_inexact(x) else x for x in operands))
+            return _replaced(result, exact) if is_inexact(result) else exact
+    return doubted(function(*nearest(operands)))
 
 
 def is_whole(x: Any) -> bool:
@@ -184,9 +235,9 @@ def linear_algebra(exact: Callable[..., Value], result: Any, arguments: tuple[An
     arrays = [np.asarray(x) for x in arguments]
     is_small = all(x.dtype.kind in "iuf" and x.ndim <= 2 and x.size <= _MOST_COSTLY_ENTRIES for x in arrays)
     if is_small and all(looks_exact(float(entry)) for x in arrays for entry in x.flat):
-        fractions = [entry.rational for entry in exact(*map(value, arrays)).ravel()]
+        fractions = [entry.rational for entry in exact(*(value(lifted(x)) for x in arrays)).ravel()]
         if None not in fractions:
-            return entry_by_entry(_same, _same, result, (np.array(fractions, object).reshape(np.shape(result)),))
+            return _replaced(result, np.array(fractions, object).reshape(np.shape(result)))
     return None
 
 
@@ -220,12 +271,12 @@ def _look_exact(entries: NDArray[Any]) -> NDArray[np.bool_]:
         return np.array([looks_exact(x) for x in entries.ravel().tolist()], bool).reshape(entries.shape)
     with np.errstate(all="ignore"):
         places = SHORT_DIGITS - 1 - np.floor(np.log10(abs(entries)))
-        scale = 10 ** abs(places)
-        shortened = np.where(places > 0, (entries * scale).round() / scale, (entries / scale).round() * scale)
-    found = np.asarray((shortened == entries) | (entries == 0))
-    extreme = (scale > 1e22) & np.isfinite(places)  # floats do not have such powers of ten exactly
-    found[extreme] = [is_short(x) for x in entries[extreme].tolist()]
-    return found
+        digits = entries * np.exp(places * math.log(10))  # it is whole, up to rounding, for a short decimal
+        unsure = ~(abs(digits - digits.round()) > 2e-5 * (abs(places) + 2)) & (entries != 0) & np.isfinite(entries)
+    found = np.asarray(entries == 0)
+    distinct, where = np.unique(entries[unsure], return_inverse=True)
+    found[unsure] = np.array([is_short(x) for x in distinct.tolist()], bool)[where]
+    return found | doubts.are_reserved(entries)  # type: ignore[no-any-return]
 
 
 def rounded(x: Any) -> Any:
@@ -238,13 +289,8 @@ def rounded(x: Any) -> Any:
         return tagged(x)
     if not (isinstance(x, Value) and x.is_constant()):
         return x
-    real, imag = (np.reshape([_float(z) for z in part.ravel()], part.shape) for part in (x.real, x.imag))
+    real, imag = (np.reshape([float(from_value(z)) for z in part.ravel()], part.shape) for part in (x.real, x.imag))
     return (real + 1j * imag if imag.any() else real)[()]
-
-
-def _float(constant: Value) -> float:
-    fraction = constant.rational
-    return unmistakable(float(constant)) if fraction is None else float(tagged(fraction))
 
 
 def part(x: Any, name: str) -> Any:
@@ -252,7 +298,7 @@ def part(x: Any, name: str) -> Any:
     if not is_of_objects(x):
         return getattr(x, name)
     if holds_values(x):
-        return getattr(value(x), name)
+        return getattr(value(lifted(x)), name)
     if all(isinstance(entry, NUMBERS) or hasattr(entry, name) for entry in x.flat):
         return np.frompyfunc(lambda entry: getattr(entry, name), 1, 1)(x)
     return getattr(value(x), name)

@@ -49,7 +49,15 @@ _SUMS = {
     *(np.sum, np.mean, np.prod, np.cumsum, np.cumprod, np.trace, np.diff),
     *(np.dot, np.vdot, np.inner, np.outer, np.kron, np.tensordot, np.einsum, np.linalg.matrix_power),
 }
-_METHODS = ("sum", "mean", "prod", "cumsum", "cumprod", "trace", "dot", "var", "std")  # each is a function too
+_ORDERING = {
+    *(np.max, np.min, np.amax, np.amin, np.nanmax, np.nanmin, np.argmax, np.argmin, np.sort, np.argsort, np.clip),
+    *(np.unique, np.partition, np.searchsorted, np.array_equal, np.count_nonzero, np.nonzero, np.flatnonzero),
+}
+_METHODS = (  # each is a function too
+    *("sum", "mean", "prod", "cumsum", "cumprod", "trace", "dot", "var", "std"),
+    *("max", "min", "argmax", "argmin", "argsort", "clip", "nonzero"),
+)
+_JOINING = (np.stack, np.vstack, np.hstack, np.column_stack, np.concatenate, np.block)
 _ASKING_IF_COMPLEX = (np.iscomplex, np.isreal, np.iscomplexobj, np.isrealobj, np.angle, np.real_if_close)
 _ENTRIES_AT = {np.array: 0, np.asarray: 0, np.fromiter: 0, np.full: 1}  # the argument after the entries is their type
 _LINEAR_ALGEBRA: dict[str, Operation] = {
@@ -141,6 +149,8 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
         function, arguments = getattr(np, name), (owner, *arguments)
     if type(owner) is np.ndarray and name == "astype":
         return np.asarray(_for_type(owner, *arguments[:1], **options)).astype(*arguments, **options)
+    if name == "sort" and arrays.has_formulas(owner):
+        return np.copyto(owner, _call_numpy(np.sort, (owner, *arguments), options))
     if isinstance(owner, np.ndarray) and name == "fill" and arguments:
         return owner.fill(_for_type(arguments[0], owner.dtype))
     if function in (np.real, np.imag) and arguments:
@@ -151,9 +161,13 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
         dtype = arguments[k + 1] if len(arguments) > k + 1 else options.get("dtype")
         entries = list(arguments[k]) if function is np.fromiter and len(arguments) == 2 else arguments[k]
         arguments = (*arguments[:k], _for_type(entries, dtype), *arguments[k + 1 :])
-    if any(isinstance(x, Value) for x in arguments):
+    if any(isinstance(x, Value) for x in arguments) or (function in _JOINING and arrays.holds_values(arguments)):
         return function(*map(lifted, arguments), **options)
     result = function(*map(_passed, arguments), **options)
+    if function in _ORDERING and "out" not in options:
+        operands = (np.asarray(arguments[0]), *arguments[1:]) if arguments else ()
+        if arrays.has_formulas(*operands):
+            return arrays.ordered(partial(function, **options), result, operands)
     if function in _SUMS and not (function is np.linalg.matrix_power and arguments[-1] < 0):
         return arrays.summed_exactly(function, result, arguments, options)
     if function is np.arange and arrays.is_inexact(result):
@@ -161,6 +175,12 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
     if function is np.linspace and len(arguments) >= 2 and isinstance(result, np.ndarray) and _are_real(arguments):
         gaps = len(result) - 1 if options.get("endpoint", all(arguments[3:4])) else len(result)
         return arrays.evenly_spaced(result, arguments[0], (tagged(arguments[1]) - arguments[0]) / max(gaps, 1))
+    if function is np.logspace and _are_real(arguments) and len(arguments) <= 4 and set(options) <= {"num", "base"}:
+        exponents = _call_numpy(np.linspace, arguments, {"num": options["num"]} if "num" in options else {})
+        return BINARY[operator.pow](options.get("base", 10), exponents)
+    if function is np.geomspace and _are_real(arguments) and len(arguments) >= 2 and set(options) <= {"num"}:
+        shares = _call_numpy(np.linspace, (0, 1, *arguments[2:]), options)
+        return BINARY[operator.mul](arguments[0], BINARY[operator.pow](tagged(arguments[1]) / arguments[0], shares))
     if function in _ROUNDING or isinstance(owner, np.ufunc):
         return _as_data(function, result, arguments, options)
     return result
@@ -247,6 +267,8 @@ def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
         return BINARY[operator.matmul](*map(np.asarray, arguments))
     if name == "sign" and isinstance(arguments[0], Real):
         return tagged(bool(arguments[0] > 0) - bool(arguments[0] < 0))
+    if name in ("floor", "ceil") and arrays.has_formulas(*arguments) and not options:
+        return arrays.entry_by_entry(_MATH[name], function, function(*arguments), arguments)
     if name in _STEPS and arrays.is_inexact(arguments[0]) and np.ndim(arguments[0]):
         return function(nearest(arguments[0]), *arguments[1:], **options)
     if exact is None or options or len(arguments) != function.nin:

@@ -31,6 +31,11 @@ def part(x: Any, name: str) -> Any:
     return arrays.part(x, name) if current.get() else getattr(x, name)
 
 
+def as_numpys(x: Any) -> Any:
+    """Comes before a method such as `all`. A tagged float stands in for NumPy's, whose comparisons have them."""
+    return np.bool_(x) if type(x) is bool and current.get() else x
+
+
 def inverted(x: Any) -> Any:
     """Returns `~x`. A tagged float stands in for one of NumPy's, for whose comparisons ~ means "not"."""
     return not x if isinstance(x, bool) and current.get() else ~x

@@ -19,24 +19,31 @@ from verify.as_written.scalars import (
     fraction_in,
     lifted,
     nearest,
+    on_datum,
     tagged,
 )
 from verify.as_written.session import current
+from verify.constants import Datum
 from verify.errors import ClaimError
 from verify.tracing.values import Value, value
 
 _MOST_WHOLE_BITS = 10**6  # a longer power of a whole number is kept as a formula
 _WHOLE = (int, np.integer)
+_PLAIN = (Real, float, int, np.float64)
 _WITH_DECIMALS = (Decimal, *REALS)
 
 
 def _binary(operation: Operation, plain: Operation) -> Operation:
     """Returns an operator's exact form. `plain` is the operator itself, or the form of it that works in place."""
     keeps_whole = operation not in (operator.truediv, operator.pow)
+    is_simple = operation in (operator.add, operator.sub, operator.mul, operator.truediv)
 
     def exact(a: Any, b: Any) -> Any:
         if (keeps_whole and type(a) is int and type(b) is int) or current.get() is None:
             return plain(a, b)
+        has_datum = (type(a) is Real and type(a.meant) is Datum) or (type(b) is Real and type(b.meant) is Datum)
+        if has_datum and is_simple and type(a) in _PLAIN and type(b) in _PLAIN:
+            return on_datum(operation, a, b)
         if isinstance(a, Value):
             return plain(a, lifted(b))
         if isinstance(b, Value):
@@ -92,7 +99,11 @@ def _on_arrays(exact: Operation, operation: Operation, plain: Operation, a: Any,
     if not all(type(x) is np.ndarray or isinstance(x, (*NUMBERS, list, tuple)) for x in (a, b)):
         return plain(a, b)
     if operation is operator.matmul:
-        return arrays.summed_exactly(operation, plain(a, b), (a, b), {}) if plain is operation else plain(a, b)
+        product = arrays.summed_exactly(operation, operation(a, b), (a, b), {})
+        if plain is operation or not isinstance(a, np.ndarray):
+            return product
+        plain(a, b)[...] = product
+        return a
     if arrays.is_of_objects(a) or arrays.is_of_objects(b):
         entries = np.frompyfunc(exact, 2, 1)(np.array(a, object), np.array(b, object))
         if plain is operation or not isinstance(a, np.ndarray):
@@ -123,6 +134,9 @@ def _relation(relation: Operation) -> Operation:
         if isinstance(a, REALS) and isinstance(b, REALS) and (isinstance(a, float) or isinstance(b, float)):
             return compare(relation, a, b)
         if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+            result = relation(nearest(a), nearest(b))
+            return arrays.ordered(relation, result, (a, b)) if arrays.has_formulas(a, b) else result
+        if isinstance(a, complex) or isinstance(b, complex):
             return relation(nearest(a), nearest(b))
         return relation(a, b)
 

@@ -115,8 +115,16 @@ class Origins:
             elif isinstance(node, ast.For | ast.comprehension) and _mentions(node.target, name):
                 items = ast.copy_location(ast.List([ast.Starred(node.iter, ast.Load())], ast.Load()), node.iter)
                 found += [part for pair in self._results(items, scope) for part in _parts(pair)][1:]
-            elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name) and node.target.id == name:
-                return []  # no one expression gives it
+            elif isinstance(node, ast.AugAssign) and _mentions(node.target, name):
+                if (
+                    scope
+                    or not isinstance(node.target, ast.Name)
+                    or not any(node in x.tree.body for x in self._sources)
+                ):
+                    return []  # no one expression gives it
+                self._found[name, scope] = found  # it runs once, on what the statements before it gave
+                old = ast.copy_location(ast.Name(name, ast.Load()), node)
+                found = self._compute(ast.copy_location(ast.BinOp(old, node.op, node.value), node), scope)
             elif isinstance(node, ast.Expr) and _mentions(getattr(node.value, "func", node.value), name):
                 found += [pair for x in getattr(node.value, "args", ()) for pair in self._results(x, scope)]  # append
             elif isinstance(node, ast.ImportFrom) and not scope:
@@ -315,8 +323,10 @@ def has_floats(x: Any, depth: int = 4) -> bool:
 
 def recalled(held: Any, pairs: list[Pair]) -> Any:
     """Returns what a variable holds, with its floats as what they stand for. It may be `held` itself."""
-    meanings: dict[Any, list[Any]] = {}
+    meanings: dict[Any, list[Any]] = {}  # by a number, or by an array's shape and bytes
     for rounded, exact in (part for pair in pairs for part in _parts(pair)):
+        if is_inexact(rounded) and is_inexact(exact) and rounded.ndim and rounded.shape == exact.shape:
+            meanings.setdefault((rounded.shape, rounded.tobytes()), []).append(exact)
         if isinstance(rounded, float | complex) and isinstance(exact, int | float | complex):
             meanings.setdefault(nearest(rounded), []).append(exact)
     return _recalled(held, meanings)
@@ -326,7 +336,7 @@ def _recalled(x: Any, meanings: dict[Any, list[Any]]) -> Any:
     if not has_floats(x):
         return x
     if isinstance(x, np.ndarray):
-        entries = [_entry(entry, meanings) for entry in x.ravel().tolist()]
+        entries = _entries(x, meanings)
         new = np.array(entries, x.dtype).reshape(x.shape)
         return x if new.tobytes() == x.tobytes() else new
     if isinstance(x, dict | list | tuple | set | frozenset):
@@ -343,6 +353,16 @@ def _recalled(x: Any, meanings: dict[Any, list[Any]]) -> Any:
         is_plain = isinstance(meant, Real) and looks_exact(x) and float(meant) == x and fraction_in(meant) is not None
         return x if is_plain else meant
     return as_datum(x) if isinstance(x, complex) or looks_exact(x) else x
+
+
+def _entries(array: Any, meanings: dict[Any, list[Any]]) -> list[Any]:
+    """Returns an array's entries. Equal floats may stand for different formulas, which only their places tell apart."""
+    floats, wholes = array.ravel().tolist(), meanings.get((array.shape, array.tobytes()), [])
+    if len({x.tobytes() for x in wholes}) == 1:
+        exact = wholes[0].ravel().tolist()
+        if {_key(x) for entry in set(floats) for x in meanings.get(entry, ())} <= set(map(_key, exact)):
+            return exact  # type: ignore[no-any-return]
+    return [_entry(entry, meanings) for entry in floats]
 
 
 def _entry(entry: Any, meanings: dict[Any, list[Any]]) -> Any:
@@ -363,7 +383,7 @@ def _key(x: Any) -> Any:
         return _key(x.real) if fraction_in(x.imag) == 0 else (_key(x.real), _key(x.imag))
     if (fraction := fraction_in(x)) is not None:
         return fraction
-    return (id(x.meant),) if isinstance(x, Real) else (x,)
+    return (id(x.meant),) if isinstance(x, Real) and not looks_exact(float(x)) else (float(x),)
 
 
 def origins_in(namespace: dict[str, Any], filename: str, text: str | None = None) -> Origins:

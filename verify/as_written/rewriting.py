@@ -207,6 +207,8 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if node.attr in ("real", "imag") and isinstance(node.ctx, ast.Load):
             return _hook("part", node.value, ast.Constant(node.attr))
+        if node.attr in ("all", "any", "sum", "mean", "astype", "item") and isinstance(node.ctx, ast.Load):
+            node.value = _hook("as_numpys", node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:

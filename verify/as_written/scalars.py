@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from verify.as_written import doubts
-from verify.as_written.session import current
+from verify.as_written.session import current, using
 from verify.constants import RELATIVE_DOUBT, Datum, TaggedFloat, datum, fraction_of, meaning
 from verify.errors import ClaimError
 from verify.functions.elementary import exp
 from verify.functions.trigonometric import pi
+from verify.programs.analysis import vanishes
 from verify.tracing.values import Value, value
 
 Operation = Callable[..., Any]
@@ -37,7 +38,8 @@ _NAMED: dict[float, Callable[[], Value]] = {
 
 def looks_exact(number: float) -> bool:
     """Returns whether a plain float is taken for an exact number."""
-    return math.isfinite(number) and (abs(number) in _NAMED or fraction_of(number) is not None)
+    size = abs(number)
+    return math.isfinite(size) and (size in _NAMED or size in doubts.numbers() or fraction_of(size) is not None)
 
 
 def unmistakable(number: float) -> float:
@@ -50,8 +52,8 @@ def unmistakable(number: float) -> float:
 class Real(TaggedFloat):
     """A float that stands for a fraction, a constant value or a datum.
 
-    `near` is within `error` of that number. NumPy sees only the underlying float, which differs from `near` in its
-    last bit if it would otherwise be taken for another exact number, as 1.0 would be for tanh(20).
+    `near` is within `error` of that number. NumPy sees only the underlying float. That is `near` if it shows the
+    number, as 0.5 does, and otherwise one that is reserved for the number, or else one that is taken for a datum.
     """
 
     meant: Fraction | Value | Datum
@@ -59,17 +61,11 @@ class Real(TaggedFloat):
     error: float
     steps: int
 
-    def __new__(cls, meant: Fraction | Value | Datum, near: float, error: float, steps: int = 0) -> "Real":
-        is_faithful = isinstance(meant, Fraction) and math.isfinite(near) and _is_meaning_of(meant, near)
-        shown = near if is_faithful else unmistakable(near)
-        if shown != near and isinstance(meant, Fraction):
-            shown = math.nextafter(near, math.inf if meant > near else -math.inf)  # so that comparisons come out right
-        self = super().__new__(cls, shown)
+    def __new__(
+        cls, meant: Fraction | Value | Datum, near: float, error: float, steps: int = 0, shown: float | None = None
+    ) -> "Real":
+        self = float.__new__(cls, _shown(meant, near, error, steps) if shown is None else shown)
         self.meant, self.near, self.error, self.steps = meant, near, error, steps
-        if isinstance(meant, Datum):
-            doubts.note(shown, error)
-            if shown != near:
-                doubts.originals()[abs(shown)] = abs(near)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -97,14 +93,16 @@ class Real(TaggedFloat):
 
     def __neg__(self) -> "Real":
         meant: Any = Datum(-self.near, self.error) if isinstance(self.meant, Datum) else -self.meant
-        return Real(meant, -self.near, self.error, self.steps)
+        return Real(meant, -self.near, self.error, self.steps, -float(self))
 
     def __pos__(self) -> "Real":
         return self
 
     def __abs__(self) -> "Real":
-        meant: Any = Datum(abs(self.near), self.error) if isinstance(self.meant, Datum) else abs(self.meant)
-        return Real(meant, abs(self.near), self.error, self.steps)
+        if isinstance(self.meant, Value) and abs(self.near) <= 4 * self.error:
+            return Real(abs(self.meant), abs(self.near), self.error, self.steps)
+        is_negative = self.meant < 0 if isinstance(self.meant, Fraction) else math.copysign(1, self.near) < 0
+        return -self if is_negative else self
 
     def __floor__(self) -> int:
         if isinstance(self.meant, Datum):
@@ -188,6 +186,37 @@ class Complex(complex):
 # Making them
 
 
+def _shown(meant: Fraction | Value | Datum, near: float, error: float, steps: int) -> float:
+    """Returns the float that NumPy sees for a number, and notes in the session what it stands for."""
+    if type(meant) is Datum:
+        shown = unmistakable(near)
+        doubts.note(shown, error)
+        if shown != near:
+            doubts.originals()[abs(shown)] = abs(near)
+        return shown
+    if not math.isfinite(near) or (isinstance(meant, Fraction) and _is_meaning_of(meant, near)):
+        return near
+    plain = unmistakable(near)
+    if plain != near and isinstance(meant, Fraction):
+        plain = math.nextafter(near, math.inf if meant > near else -math.inf)  # so that comparisons come out right
+    if (session := current.get()) is None:
+        return plain
+    known = session.doubts
+    formula = meant.as_integer_ratio() if isinstance(meant, Fraction) else _fingerprint(meant)
+    if formula not in known.reserved:
+        size = doubts.free_float(near, hash((near, error, steps)), looks_exact)
+        if size is None or math.isinf(size):
+            return plain
+        known.reserved[formula] = shown = math.copysign(size, plain)
+        known.numbers[size], known.originals[size] = Real(meant, near, error, steps, shown), abs(plain)
+    return known.reserved[formula]
+
+
+def _fingerprint(constant: Value) -> int | None:
+    vanishes(node := constant.node())  # this works it out
+    return node.fingerprint
+
+
 def from_fraction(fraction: Fraction, steps: int = 0) -> Real:
     try:
         near = fraction.numerator / fraction.denominator
@@ -200,7 +229,9 @@ def from_value(constant: Value) -> Real:
     """Returns the float for a real constant, which is computed in ball arithmetic."""
     if (fraction := constant.rational) is not None:
         return from_fraction(fraction)
-    near = float(constant)
+    session = current.get()
+    shown = session and session.doubts.reserved.get(_fingerprint(constant))
+    near = tagged(shown).near if shown and tagged(shown).error <= math.ulp(shown) else float(constant)
     return Real(constant, near, math.ulp(near), 1)
 
 
@@ -221,10 +252,16 @@ def as_datum(number: Any, radius: float = 0) -> Any:
 
 def tagged(number: Any) -> Any:
     """Returns a number as a `Real` or a `Complex`. An infinity or NaN stays as it is."""
-    if isinstance(number, Real | Complex):
+    if type(number) is int:
+        return _tagged(number)
+    if type(number) is Real or type(number) is Complex:
         return number
+    if type(number) is float and not _is_noted(number):
+        return _tagged(number)
     if isinstance(number, complex | np.complexfloating):
         return Complex(number.real, number.imag)
+    if isinstance(number, float) and (known := doubts.numbers().get(abs(number))) is not None:
+        return known if float(known) == number else -known
     if isinstance(number, float) and _is_noted(number) and not looks_exact(number):
         original = math.copysign(doubts.originals().get(abs(number), number), number)
         radius = max(datum(number).radius, doubts.table().get(abs(number), 0))
@@ -234,18 +271,20 @@ def tagged(number: Any) -> Any:
 
 
 def _is_noted(number: float) -> bool:
-    return abs(number) in doubts.table() or abs(number) in doubts.originals()
+    session = current.get()
+    return session is not None and (abs(number) in session.doubts.radii or abs(number) in session.doubts.originals)
 
 
 @lru_cache(4096, typed=True)
 def _tagged(number: Any) -> Any:
     if isinstance(number, float) and abs(number) in _NAMED:
         constant = _NAMED[abs(number)]()
-        return Real(constant if number > 0 else -constant, float(number), math.ulp(number), 1)
+        return Real(constant if number > 0 else -constant, float(number), math.ulp(number), 1, float(number))
     meant = meaning(number)
     if isinstance(meant, Datum):
         return Real(meant, *meant)
-    return from_fraction(meant) if isinstance(meant, Fraction) else meant
+    with using(None):  # it outlives the session, and so must not have a reserved float
+        return from_fraction(meant) if isinstance(meant, Fraction) else meant
 
 
 def _is_meaning_of(fraction: Fraction, near: float) -> bool:
@@ -257,41 +296,66 @@ def lifted(x: Any) -> Any:
     if isinstance(x, Value | int):
         return x
     if isinstance(x, float):
-        number = tagged(x) if not isinstance(x, Real) and (abs(x) in _NAMED or abs(x) in doubts.table()) else x
+        number = tagged(x) if _is_known(x) else x
         return number.meant if isinstance(number, Real) and isinstance(number.meant, Value) else number
-    if type(x) is np.ndarray and x.dtype in (np.float64, np.complex128) and doubts.table():
-        return _with_doubts(x)
+    if type(x) is np.ndarray and x.dtype in (np.float64, np.complex128, object):
+        return _lifted_entries(x)
     if hasattr(x, "_mpf_") and type(x).__name__ in ("mpf", "Float"):  # mpmath and SymPy round too
         return as_datum(x)
-    if isinstance(x, Complex) and any(isinstance(lifted(part), Value) for part in x.parts):
-        return value(lifted(x.real)) + 1j * value(lifted(x.imag))
+    if isinstance(x, complex) and (isinstance(x, Complex) or _is_known(x.real) or _is_known(x.imag)):
+        real, imag = lifted(x.real), lifted(x.imag)
+        return value(real) + 1j * value(imag) if isinstance(real, Value) or isinstance(imag, Value) else tagged(x)
     if type(x) is list or type(x) is tuple:
         items = [lifted(item) for item in x]
         return x if all(map(operator.is_, items, x)) else type(x)(items)
     return x
 
 
-def _with_doubts(entries: Any) -> Any:
-    """Returns an array with tags on those entries that have more than the usual doubt, if there are any."""
-    usual = RELATIVE_DOUBT * abs(entries).max(initial=0)
+def _is_known(number: float) -> bool:
+    """Returns whether more is known about a plain float than it shows."""
+    size = float.__abs__(number)
+    return size in _NAMED or size in doubts.numbers() or size in doubts.table()
+
+
+def _lifted_entries(entries: Any) -> Any:
+    """Returns an array with its formulas, and with tags on those entries that have more than the usual doubt."""
+    if entries.dtype == object:
+        items = lifted(before := entries.ravel().tolist())
+        return entries if items is before else np.fromiter(items, object).reshape(entries.shape)
+    usual = RELATIVE_DOUBT * abs(entries[np.isfinite(entries)]).max(initial=0)
     chosen = np.maximum(doubts.noted(entries.real), doubts.noted(entries.imag)) > usual
+    chosen |= doubts.are_reserved(entries) | np.isin(abs(entries), list(_NAMED))
     if not chosen.any():
         return entries
-    objects = entries.astype(object)
-    objects[chosen] = [tagged(entry) for entry in entries[chosen].tolist()]
-    return objects
+
+    def part(number: float) -> Any:
+        if looks_exact(number) or not math.isfinite(number):
+            return lifted(number)
+        return as_datum(number, max(usual, doubts.table().get(abs(number), 0)))
+
+    def array(parts: Any) -> Value:
+        distinct, places = np.unique(parts, return_inverse=True)
+        return value([part(number) for number in distinct.tolist()])[places.ravel()].reshape(parts.shape)
+
+    return array(entries.real) + 1j * array(entries.imag) if np.iscomplexobj(entries) else array(entries)
 
 
 def nearest(number: Any) -> Any:
     """Returns the plain number that Python would have had, or a list or an array of them."""
-    if type(number) is np.ndarray and number.dtype == np.float64 and number.size <= doubts.MOST_DOUBTED:
+    if (
+        type(number) is np.ndarray
+        and number.dtype in (np.float64, np.complex128)
+        and number.size <= doubts.MOST_DOUBTED
+    ):
         return doubts.unmoved(number)
     if type(number) is list or type(number) is tuple:
         items = [nearest(item) for item in number]
         return number if all(map(operator.is_, items, number)) else type(number)(items)
     if isinstance(number, Complex):
         return complex(nearest(number.real), nearest(number.imag))
-    return number.near if isinstance(number, Real) else number
+    if isinstance(number, float) and (isinstance(number, Real) or abs(number) in doubts.numbers()):
+        return tagged(number).near
+    return number
 
 
 # Arithmetic
@@ -300,14 +364,16 @@ def nearest(number: Any) -> Any:
 def computed(in_floats: Operation, in_values: Operation, numbers: Sequence[Any]) -> Any:
     """Returns a real function of real numbers. Floats give its size, and values its exact meaning."""
     operands = [tagged(number) for number in numbers]
-    if not all(isinstance(x, Real) for x in operands):  # there is an infinity or NaN
+    if set(map(type, operands)) != {Real}:  # there is an infinity or NaN
         result = in_floats(*map(nearest, operands))
         return result if result == 0 else as_datum(result)
     near, error = _estimate(in_floats, operands)
+    if Datum in [type(x.meant) for x in operands]:
+        return _uncertain(near if math.isfinite(near) else in_floats(*map(nearest, operands)), error)
     steps = 1 + sum(x.steps for x in operands)
     is_accurate = math.isfinite(near) and error <= (_ACCURACY + steps * sys.float_info.epsilon) * abs(near)
-    if any(isinstance(x.meant, Datum) for x in operands) or (steps > _MOST_STEPS and is_accurate):
-        return _uncertain(in_floats(*map(nearest, operands)), error)
+    if steps > _MOST_STEPS and is_accurate:
+        return _uncertain(near, error)
     constant = in_values(*(value(lifted(x)) for x in operands))
     if is_accurate:
         return Real(constant, near, error, steps)
@@ -333,8 +399,12 @@ def _estimate(function: Operation, operands: Sequence[Real]) -> tuple[float, flo
     moves = [0.0]
     for k, x in enumerate(operands):
         for moved in (x.near - x.error, x.near + x.error):
-            with suppress(ArithmeticError, ValueError, TypeError):
-                moves.append(abs(float(function(*point[:k], moved, *point[k + 1 :])) - near))
+            point[k] = moved
+            try:
+                moves.append(abs(float(function(*point)) - near))
+            except (ArithmeticError, ValueError, TypeError):
+                continue
+        point[k] = x.near
     # The largest move, and not their sum, since the errors of a converging iteration do not add up.
     return near, max(moves) + math.ulp(near)
 
@@ -343,7 +413,18 @@ def _uncertain(near: float, error: float) -> Any:
     if not math.isfinite(near):
         return near
     radius = min(max(error, RELATIVE_DOUBT * abs(near)), sys.float_info.max)
-    return Real(Datum(float(near), radius), float(near), radius)
+    return Real(Datum(near := float(near), radius), near, radius)
+
+
+def on_datum(operation: Operation, a: Any, b: Any) -> Any:
+    """Returns + - * or / of two real numbers of which one is a datum. It is the quick way through a long loop."""
+    x, y = a if type(a) is Real else tagged(a), b if type(b) is Real else tagged(b)
+    if type(x) is Real and type(y) is Real and (p := x.near) and abs(q := y.near) > 4 * y.error:
+        near = operation(p, q)
+        farthest = operation(p + x.error, q), operation(p, q - math.copysign(y.error, q))
+        if math.isfinite(near):
+            return _uncertain(near, max(abs(farthest[0] - near), abs(farthest[1] - near)) + math.ulp(near))
+    return arithmetic(operation, a, b)
 
 
 def arithmetic(operation: Operation, a: Any, b: Any) -> Any:
@@ -351,12 +432,15 @@ def arithmetic(operation: Operation, a: Any, b: Any) -> Any:
     if not (isinstance(a, REALS) and isinstance(b, REALS)):
         return _complex_arithmetic(operation, tagged(a), tagged(b))
     p, q = fraction_in(a), fraction_in(b)
-    if q == 0 and operation in (operator.truediv, operator.floordiv, operator.mod):
+    divides = operation in (operator.truediv, operator.floordiv, operator.mod)
+    if (q == 0 and divides) or (p == 0 and operation is operator.pow and q is not None and q < 0):
         return operation(nearest(a), nearest(b))  # Python raises, and NumPy's floats give an infinity
     if p is not None and q is not None and (result := _in_fractions(operation, p, q)) is not None:
         stays_fraction = isinstance(a, Fraction) or isinstance(b, Fraction)
         if stays_fraction and not (isinstance(a, float) or isinstance(b, float)) and _is_rational(operation, q):
             return result
+        if result == 0 and (isinstance(a, np.floating) or isinstance(b, np.floating)):
+            return np.float64(0)  # one may divide by NumPy's zero
         exact = from_fraction(Fraction(result), 1 + max(getattr(a, "steps", 0), getattr(b, "steps", 0)))
         # A loop such as `while total + term != total` ends only because floats round.
         is_iterated = exact.steps > _MOST_STEPS or (exact.steps > _MANY_STEPS and _bits(result) > _MOST_BITS // 4)
@@ -387,10 +471,8 @@ def _is_plainly_zero(operation: Operation, a: Any, b: Any) -> bool:
 
 def fraction_in(number: Any) -> Fraction | None:
     """Returns the fraction that a real number stands for, if it stands for one."""
-    if isinstance(number, Fraction):
-        return number
-    meant = getattr(tagged(number), "meant", None)
-    return meant if isinstance(meant, Fraction) else None
+    meant = number if type(number) is Fraction else getattr(tagged(number), "meant", None)
+    return meant if type(meant) is Fraction else None
 
 
 def _is_rational(operation: Operation, second: Fraction) -> bool:
@@ -450,7 +532,7 @@ def compare(relation: Operation, a: Any, b: Any) -> Any:
     x, y = tagged(a), tagged(b)
     if not (isinstance(x, Real) and isinstance(y, Real)):  # beside an infinity, all finite numbers are alike
         return relation(*(0.0 if isinstance(z, Real) else z for z in (x, y)))
-    if isinstance(x.meant, Fraction) and isinstance(y.meant, Fraction):
+    if type(x.meant) is Fraction and type(y.meant) is Fraction:
         return relation(x.meant, y.meant)
     if isinstance(x.meant, Datum) or isinstance(y.meant, Datum) or abs(x.near - y.near) > 4 * (x.error + y.error):
         return relation(x.near, y.near)

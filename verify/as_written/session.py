@@ -1,18 +1,52 @@
 """The state of the tracing that is under way."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from verify.arithmetic.arrays import Floats
+
+_MANY = 500
+_MARKS = 2**22
+
+
+class Table(dict[float, Any]):
+    """A dict by floats that only grows, in which a whole array is looked up quickly."""
+
+    def __init__(self) -> None:
+        self._marks, self._marked = np.zeros(0, bool), 0  # a mark for the last bits of each key
+
+    def has(self, sizes: Floats) -> Any:
+        """Finds the entries that are keys."""
+        found = np.full(sizes.shape, bool(self))
+        if self and sizes.size > _MANY and sizes.dtype == np.float64:
+            if not self._marked:
+                self._marks = np.zeros(_MARKS, bool)
+            new = np.fromiter(itertools.islice(reversed(self), len(self) - self._marked), float)
+            self._marks[_mark_of(new)], self._marked = True, len(self)
+            found = self._marks[_mark_of(sizes)]
+        found[found] = list(map(self.__contains__, np.asarray(sizes)[found].tolist()))
+        return found
+
+
+def _mark_of(sizes: Floats) -> Any:
+    bits = sizes.view(np.int64)
+    return (bits ^ (bits >> 42)) & (_MARKS - 1)
+
 
 @dataclass
 class Doubts:
-    """What is known about the data among plain floats. Each key is a float's size."""
+    """What is known about plain floats, which is all that an array holds. Each key is a float's size."""
 
-    radii: dict[float, float] = field(default_factory=dict)  # of those that are known less well than most
-    originals: dict[float, float] = field(default_factory=dict)  # of those that were moved so as not to look exact
+    radii: Table = field(default_factory=Table)  # of those that are known less well than most
+    originals: Table = field(default_factory=Table)  # of those that were moved so as not to look exact
+    numbers: Table = field(default_factory=Table)  # the exact numbers for which floats are reserved
+    reserved: dict[Any, float] = field(default_factory=dict)  # the other way round, from a formula or a fraction
 
 
 @dataclass

@@ -5,7 +5,7 @@ import math
 from verify.functions.calculus import is_differentiating
 from verify.functions.elementary import exp, sqrt
 from verify.functions.piecewise import floor, where
-from verify.functions.trigonometric import pi, sin, tan
+from verify.functions.trigonometric import cos, pi, sin
 from verify.primitives.special import ERF, ERFC, GAMMA, LGAMMA, POLYGAMMA
 from verify.primitives.structure import EITHER
 from verify.tracing.numpy_support import same_as
@@ -64,12 +64,13 @@ def digamma(x: Like) -> Value:
     1.5
     """
     x = value(x).as_real("digamma")
-    return _reflected(x, entrywise(POLYGAMMA, 0, x), entrywise(POLYGAMMA, 0, 1 - x) - pi / tan(pi * x))
+    cotangent = cos(pi * x) / sin(pi * x)  # 1 / tan would be undefined at the halves
+    return _reflected(x, entrywise(POLYGAMMA, 0, x), entrywise(POLYGAMMA, 0, 1 - x) - pi * cotangent)
 
 
 def _reflected(x: Value, if_positive: Value, if_negative: Value) -> Value:
     """Joins the two halves of a function that has a pole at each whole number from 0 down."""
-    if is_differentiating():
+    if is_differentiating() and not x.is_constant():
         return if_positive
     return where(x > 0, if_positive, where(x == floor(x), math.nan, if_negative))
 
@@ -82,7 +83,8 @@ def comb(n: Like, k: Like) -> Value:
 
     Parameters
     ----------
-    n, k : real numbers, with shapes that broadcast. They need not be whole.
+    n, k : real numbers, with shapes that broadcast. They need not be whole. Inside `derivative`, the result is
+        undefined unless 0 ≤ k ≤ n, or both are constants.
 
     Examples
     --------
@@ -92,12 +94,17 @@ def comb(n: Like, k: Like) -> Value:
     n, k = value(n).as_real("comb"), value(k).as_real("comb")
     if all(x.rational is not None and x.rational.denominator == 1 and 0 <= x.rational <= 10**5 for x in (n, k)):
         return value(math.comb(int(n), int(k)))
+    if is_differentiating() and not (n.is_constant() and k.is_constant()):
+        # A derivative takes no `where`. The roots leave it undefined where the quotient is not the coefficient.
+        return _quotient_of_factorials(n, sqrt(k) ** 2, sqrt(n - k) ** 2)
     # The factorials keep whole numbers exact in balls. In floats they would overflow.
-    exact = entrywise(GAMMA, n + 1) / (entrywise(GAMMA, k + 1) * entrywise(GAMMA, n - k + 1))
-    if is_differentiating():
-        return exact
+    exact = _quotient_of_factorials(n, k, n - k)
     rounded = exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1))
     return where((k >= 0) & (k <= n), entrywise(EITHER, rounded, exact), 0)
+
+
+def _quotient_of_factorials(n: Value, k: Value, rest: Value) -> Value:
+    return entrywise(GAMMA, n + 1) / (entrywise(GAMMA, k + 1) * entrywise(GAMMA, rest + 1))
 
 
 def erf(x: Like) -> Value:

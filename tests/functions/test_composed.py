@@ -114,3 +114,46 @@ def test_scipys_own_functions_take_values_in_a_claim():
         return x.max() <= scipy.special.logsumexp(x) + 0 * scipy.linalg.det(v.outer(x, x))
 
     assert float(smooth_maximum.at(x=[0, 0]).rhs) == pytest.approx(math.log(2))
+
+
+@pytest.mark.parametrize("x", [-0.5, -1.5, -6.5])
+def test_digamma_has_no_pole_at_a_negative_half(x):
+    ball = v.evaluate(v.digamma(x), arithmetic="ball")
+    assert ball.is_finite()
+    assert float(ball) == pytest.approx(scipy.special.digamma(x))
+
+
+def test_the_derivative_of_a_binomial_coefficient_keeps_to_its_range():
+    assert float(v.derivative(lambda n: v.comb(n, 2), 5)) == pytest.approx(4.5)
+    assert float(v.derivative(lambda n: v.comb(n, 0), 5)) == pytest.approx(0)
+    for k in (-0.5, 3.5):  # it is 0 around these, and the quotient of factorials is not
+        assert math.isnan(v.evaluate(v.derivative(lambda k: v.comb(3, k), k), arithmetic="float"))
+
+
+def test_constants_inside_a_derivative_have_their_usual_values():
+    assert float(v.derivative(lambda t: t * v.comb(3, 3.5), 1)) == 0
+    assert float(v.derivative(lambda t: t * v.gamma(-0.5), 1)) == pytest.approx(math.gamma(-0.5))
+
+
+@pytest.mark.parametrize(
+    ("domain", "statement"),
+    [
+        (v.real(0, v.pi / 2), lambda x: v.cos(x) > 0),
+        (v.real(1, v.pi / 2), lambda x: v.sin(x) > 2 * x / v.pi),
+        (v.real(0, v.pi / 4), lambda x: v.tan(x) < 1),
+        (v.real(0, 1), lambda x: v.arcsin(x) < v.pi / 2),
+        (v.real(0.5, 1), lambda x: v.arccos(x) < v.pi / 3),
+    ],
+)
+def test_a_tie_at_a_simple_angle_refutes_a_strict_claim(domain, statement):
+    result = v.check(v.claim(x=domain)(statement), profile="quick", jobs=1)
+    assert result.verdict == "refuted"
+    assert result.simplest.is_tie
+
+
+def test_algebra_knows_the_simple_angles_and_no_others():
+    def verdict(statement):
+        return v.check(v.claim(k=v.integer(-5, 5))(statement), profile="quick", jobs=1).verdict
+
+    assert verdict(lambda k: v.arctan(v.tan(k * v.pi / 12)) == k * v.pi / 12) == "proved"
+    assert verdict(lambda k: v.arctan(1 + v.exp(-5000 + k)) <= v.pi / 4) != "proved"

@@ -49,6 +49,13 @@ def _sine_in_floats(quarter_turns: int) -> Rule:
     return rule
 
 
+def _sine_in_algebra(exact: Any, primitive: Primitive, function: Any, x: Any) -> Any:
+    """Algebra knows the values at the multiples of π/12, where a tie often lies."""
+    if (12 * x.formula / sympy.pi).is_Integer:
+        return exact.result(primitive, (x,), function(x.formula), ANY_SIGN)
+    return exact.unsimplified(primitive, x, ANY_SIGN)
+
+
 SIN: Primitive = Primitive(
     "sin",
     1,
@@ -56,7 +63,7 @@ SIN: Primitive = Primitive(
     mpmath=lambda mp, x: mp.sin(precise.infinite_if_vast(mp, x)),
     balls=lambda balls, x: balls.smooth(x, lambda z: z.sin(), at_zero=0),
     taylor=lambda taylor, x: taylor.models.composition(lambda z: z.sin(), x),
-    algebra=lambda exact, x: exact.unsimplified(SIN, x, ANY_SIGN),
+    algebra=lambda exact, x: _sine_in_algebra(exact, SIN, sympy.sin, x),
     script="mp.sin(capped({0}))",
     numpy="numpy.sin",
     slopes=lambda _, x: (COS(x),),
@@ -72,7 +79,7 @@ COS: Primitive = Primitive(
     mpmath=lambda mp, x: mp.cos(precise.infinite_if_vast(mp, x)),
     balls=lambda balls, x: balls.smooth(x, lambda z: z.cos(), at_zero=1),
     taylor=lambda taylor, x: taylor.models.composition(lambda z: z.cos(), x),
-    algebra=lambda exact, x: exact.unsimplified(COS, x, ANY_SIGN),
+    algebra=lambda exact, x: _sine_in_algebra(exact, COS, sympy.cos, x),
     script="mp.cos(capped({0}))",
     numpy="numpy.cos",
     slopes=lambda _, x: (NEGATE(SIN(x)),),
@@ -99,6 +106,17 @@ def _arctan_in_balls(balls: Any, x: Any) -> Any:
     return balls.smooth(x, lambda z: z.atan(), at_zero=0)
 
 
+def _arctan_in_algebra(exact: Any, x: Any) -> Any:
+    """Algebra knows the angles that are multiples of π/24. A ball proposes one, and its exact tangent decides."""
+    if x.formula.is_number and numbers.is_finite(x.enclosure):
+        multiple = (24 * numbers.ball(x.enclosure).atan() / flint.arb.pi()).unique_fmpz()
+        if multiple is not None and abs(multiple) < 12:
+            angle = sympy.pi * int(multiple) / 24
+            if exact.rules.normal(x.formula - sympy.tan(angle)) == 0:
+                return exact.result(ARCTAN, (x,), angle, x.signs)
+    return exact.unsimplified(ARCTAN, x, x.signs)
+
+
 ARCTAN: Primitive = Primitive(
     "arctan",
     1,
@@ -106,7 +124,7 @@ ARCTAN: Primitive = Primitive(
     mpmath=lambda mp, x: mp.atan(x),
     balls=_arctan_in_balls,
     taylor=lambda taylor, x: taylor.models.composition(lambda z: z.atan(), x),
-    algebra=lambda exact, x: exact.unsimplified(ARCTAN, x, x.signs),
+    algebra=_arctan_in_algebra,
     script="mp.atan({0})",
     numpy="numpy.arctan",
     slopes=lambda _, x: (DIVIDE(ONE, ADD(ONE, MULTIPLY(x, x))),),

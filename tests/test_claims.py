@@ -39,7 +39,7 @@ MISTAKES = [
     (lambda A: np.array([A[0, 0] * 1j]).imag[0] <= A[0, 1], "use v.array"),
     (lambda A: float(A) <= 1, "need a single number"),
     (lambda A: float(A[0, 0]) <= 1, "depends on the input"),
-    (lambda A: sorted(A[0])[0] <= 1, "no truth"),
+    (lambda A: sorted(A[0])[0] <= 1, "cannot steer"),
     (lambda A: (A + np.eye(3)).sum() <= 1, "shapes (2, 2) and (3, 3) do not fit"),
     (lambda A: (A * 1j * np.full(3, 1j)).sum() <= 1, "shapes (2, 2) and (3,) do not fit"),
     (lambda A: (A ** np.arange(3)).sum() <= 1, "shapes (2, 2) and (3,) do not fit"),
@@ -49,7 +49,7 @@ MISTAKES = [
     (lambda A: v.trace(A[:1]) <= 1, "trace needs a square matrix"),
     (lambda A: v.partial_trace(A, [2, 2], 0).sum() <= 1, "do not fit a matrix"),
     (lambda A: v.loewner_le(A + A.T, np.eye(3)), "do not fit loewner_le"),
-    (lambda A: v.norm(A, 3) <= 1, "Schatten"),
+    (lambda A: v.norm(A, 3) <= 1, "schatten_norm"),
     (lambda A: A[2, 0] <= 1, "out of bounds"),
     (lambda A: A[A > 0].sum() <= 1, "an index cannot depend on the input"),
     (lambda A: A[:0].max() <= 1, "empty array"),
@@ -60,8 +60,6 @@ MISTAKES = [
     (lambda A: v.eigvalsh(A)[0] <= 100, "eigvalsh needs a Hermitian matrix"),
     (lambda A: v.trace(v.expm(1j * (A + A.T))).imag <= -1, "needs a Hermitian matrix"),
     (lambda A: A[0, 0] * 1j <= 100, "ordering needs a real number"),
-    (lambda A: v.exp(1j * A[0, 0]).real <= 1, "v.cos(t) + 1j * v.sin(t)"),
-    (lambda A: v.exp(1j * A[0, 0]).imag == A[0, 1], "exp needs a real number"),
 ]
 
 
@@ -246,3 +244,8 @@ def test_at_asks_for_what_it_cannot_infer():
     ]:
         with pytest.raises(v.UsageError, match=cause):
             claim.at(**given)
+
+
+def test_exp_takes_a_complex_number():
+    found = v.claim(t=v.real())(lambda t: v.exp(1j * t).real <= v.exp(1j * t).imag).at(t=2)
+    assert (float(found.lhs), float(found.rhs)) == pytest.approx((np.cos(2), np.sin(2)), rel=1e-15)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from verify.as_written.function import AsWritten
+from verify.as_written.keywords import as_meant
 from verify.domains.domain import Domain, Size, listed, solve_sizes
 from verify.errors import UsageError
 from verify.functions.statements import sides_of
@@ -178,6 +179,7 @@ def claim(
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
     expected = _expected(expect)
     _require_description(source=source, latex=latex, worst_case=worst_case)
+    keywords = as_meant(keywords, sys._getframe(1))
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
     derived = {name: x for name, x in keywords.items() if _is_derived_size(x)}
     try:

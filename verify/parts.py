@@ -4,7 +4,8 @@ import inspect
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import prod
 from numbers import Real
 from typing import Any, TypeAlias
@@ -38,6 +39,7 @@ class Part:
     candidates: Candidates | None = None
     derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
     name: str = ""
+    in_floats: bool = False  # whether the functions of the sizes run as Python has them, which is enough for a trial
 
     @property
     def place(self) -> str:
@@ -70,10 +72,7 @@ class Part:
     def _derived_values(self, name: str, sizes: Mapping[str, Any]) -> list[Any]:
         function = self.derived[name]
         with _blaming(f"the size {name}", function, sizes):
-            found = call_by_name(function, sizes)
-            if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
-                raise UsageError(f"it must give a list of numbers, not {found!r}")
-            values = limited(found)
+            values = self._on_sizes(function, sizes, _as_list)
             if wrong := [x for x in values if not (isinstance(x, Real) and x == x)]:
                 raise UsageError(f"it must give a list of numbers, but one of its values is {wrong[0]!r}")
         return [exact_size(x) for x in values]
@@ -82,20 +81,26 @@ class Part:
         """Returns why this part is not meant for these sizes, if it is not."""
         for reason, test in self.only.items():
             with _blaming(f"the test {reason!r} in only", test, sizes):
-                if (passes := call_by_name(test, sizes)) is None:
-                    raise UsageError("it must return True or False, not None")
+                passes = self._on_sizes(test, sizes, _as_truth)
                 # A test that reads a changed variable must not hide a case. Tracing the case names the variable.
                 if not passes and not self.as_written.has_changed():
                     return reason
         return None
 
+    def _on_sizes(self, function: Callable[..., Any], sizes: Mapping[str, Any], checked: Callable[[Any], Any]) -> Any:
+        def call(arguments: Mapping[str, Any]) -> Any:
+            return checked(call_by_name(function, arguments))
+
+        return call(sizes) if self.in_floats else self.as_written.on_sizes(function, call, sizes)
+
     def try_sizes(self) -> None:
         """Runs the derived sizes and the tests in `only` on the smallest and largest sizes, to find mistakes early."""
+        trial = replace(self, in_floats=True)
         for end in (0, -1):
             ends = {name: (sweep["paper"][end],) for name, sweep in self.sweeps.items()}
             try:
-                for sizes in self.sweep("paper", ends)[:1]:
-                    self.objection(sizes)
+                for sizes in trial.sweep("paper", ends)[:1]:
+                    trial.objection(sizes)
             except UsageError as error:
                 if not isinstance(error.__context__, NameError):  # a helper may be further down in the file
                     raise
@@ -135,11 +140,29 @@ class Part:
         )
 
 
+def _as_list(found: Any) -> list[Any]:
+    if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
+        raise UsageError(f"it must give a list of numbers, not {found!r}")
+    return limited(found)
+
+
+def _as_truth(found: Any) -> bool:
+    if found is None:
+        raise UsageError("it must return True or False, not None")
+    return bool(found)
+
+
 def call_by_name(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
     """Calls a function with those of the arguments that it names."""
+    names = _names_taken(function) if inspect.isfunction(function) else _names_taken.__wrapped__(function)
+    return function(**{name: x for name, x in arguments.items() if names is None or name in names})
+
+
+@lru_cache(256)
+def _names_taken(function: Callable[..., Any]) -> set[str] | None:
+    """Returns a function's parameters, or None if it takes any keyword."""
     parameters = inspect.signature(function).parameters
-    takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
-    return function(**{name: x for name, x in arguments.items() if takes_all or name in parameters})
+    return None if any(p.kind is p.VAR_KEYWORD for p in parameters.values()) else set(parameters)
 
 
 def _place_of(function: Callable[..., Any]) -> str:

@@ -7,7 +7,7 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from verify.constants import is_short, printed
+from verify.constants import fraction_of, is_short, printed
 from verify.errors import UsageError
 from verify.witness import Sizes
 
@@ -17,6 +17,8 @@ MOST_CASES = 10_000
 
 def size_values(name: str, given: Any) -> tuple[Any, ...]:
     """Returns one size parameter's values, from small to large."""
+    if type(given) in (list, tuple, range) and set(map(type, given)) == {int}:  # the usual case, which is quick
+        return tuple(sorted(set(given)))
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not values or not all(isinstance(x, Real) and x == x for x in values):
         raise UsageError(f"{name} must be a domain, a number or a list of numbers, not {given!r}")
@@ -36,7 +38,7 @@ def exact_size(size: Any) -> Any:
     A long float stays one, and so is recorded as it was given. In the claim it is a small fraction or a datum, as any
     other float is.
     """
-    if isinstance(size, float) and isfinite(size) and is_short(size):
+    if isinstance(size, float) and isfinite(size) and is_short(size) and fraction_of(size) is not None:
         return printed(size)
     return int(size) if isinstance(size, Integral) else size
 

@@ -61,6 +61,7 @@ def assert_encloses(function, expected):
         (lambda: sum(H.tolist()[0]), ROOT),
         (lambda: np.max([math.sqrt(2) + k * 1e-20 for k in (1, 3, 2, 0)]), ROOT + mp.mpf("3e-20")),
         (lambda: (np.sqrt([2.0, 2.0]) + np.array([0, 1e-20]) > math.sqrt(2)).sum(), 1),
+        (lambda: (np.exp(2j * np.pi / 5) ** np.arange(20))[16].real, mp.cos(2 * mp.pi / 5)),
         (overwritten, mp.mpf("3e-20")),
     ],
 )

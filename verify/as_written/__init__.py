@@ -7,6 +7,7 @@ float that they compute is still a float, which NumPy and SciPy take, but it rem
 - `replacing` puts exact code and constants in place while the claim runs.
 - `source` finds a function's syntax tree, `rewriting` changes it, and `sourceless` does without one.
 - `origins` works out how a float that was computed before the claim ran came about.
+  `keywords` does so for sizes and bounds.
 - Rewritten code calls `hooks`, which uses `operators`, `conditions` and `calls`. `chance` refuses random draws.
-- `scalars`, `elementary` and `arrays` are the exact arithmetic. `doubts` follows the errors of data through arrays.
+- `scalars`, `elementary` and `arrays` are the exact arithmetic. `doubts` follows numbers through arrays.
 """

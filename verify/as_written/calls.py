@@ -16,7 +16,18 @@ import numpy as np
 from verify.as_written import arrays, chance, doubts, elementary
 from verify.as_written.operators import BINARY, IN_PLACE, RELATIONS
 from verify.as_written.reach import CACHED, is_library, module_of
-from verify.as_written.scalars import NUMBERS, REALS, Operation, Real, as_datum, fraction_in, lifted, nearest, tagged
+from verify.as_written.scalars import (
+    NUMBERS,
+    REALS,
+    Operation,
+    Real,
+    as_datum,
+    fraction_in,
+    lifted,
+    nearest,
+    tagged,
+    untagged,
+)
 from verify.as_written.session import Session, current, using
 from verify.constants import RELATIVE_DOUBT
 from verify.errors import ClaimError
@@ -107,8 +118,11 @@ def _passed(argument: Any) -> Any:
 def _call_verify(session: Session, function: Any, /, *arguments: Any, **options: Any) -> Any:
     if function is statements.assume and session.open_branches:
         raise ClaimError("assume cannot be in a branch that the input chooses: write v.assume(not test or hypothesis)")
-    if module_of(function).startswith(("verify.functions.eager", "verify.domains")):
+    if module_of(function).startswith("verify.functions.eager"):
         return function(*arguments, **options)
+    if module_of(function).startswith("verify.domains"):
+        bounds = [untagged(x) if isinstance(x, float) else x for x in (*arguments, *options.values())]
+        return function(*bounds[: len(arguments)], **dict(zip(options, bounds[len(arguments) :], strict=True)))
     return function(*(_passed(lifted(x)) for x in arguments), **{key: lifted(x) for key, x in options.items()})
 
 
@@ -149,7 +163,7 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
         function, arguments = getattr(np, name), (owner, *arguments)
     if type(owner) is np.ndarray and name == "astype":
         return np.asarray(_for_type(owner, *arguments[:1], **options)).astype(*arguments, **options)
-    if name == "sort" and arrays.has_formulas(owner):
+    if name == "sort" and isinstance(owner, np.ndarray) and arrays.has_formulas(owner):
         return np.copyto(owner, _call_numpy(np.sort, (owner, *arguments), options))
     if isinstance(owner, np.ndarray) and name == "fill" and arguments:
         return owner.fill(_for_type(arguments[0], owner.dtype))

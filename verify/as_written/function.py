@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from verify.as_written.reach import Reach, own_packages
+from verify.as_written.reach import Reach, instructions, own_packages
 from verify.as_written.session import current
 from verify.as_written.snapshot import Snapshot, text_of
 from verify.errors import ClaimError
@@ -35,6 +35,8 @@ class AsWritten:
         self._complaint, self._revision = "", 0
         self._has_run = False  # whoever checks a claim, edits its data and checks it again means the new data
         self._replacements: Replacements | None = None
+        self._may_round: dict[int, bool] = {}  # this and the next are by the id of a function of the sizes
+        self._for_sizes: dict[int, Replacements] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the variables as they are now, so it has to be told if they have changed."""
@@ -59,6 +61,31 @@ class AsWritten:
         with _lock:
             return self._complaint or self._snapshot.change(allow_edits=self._has_run)
 
+    def on_sizes(
+        self, function: Callable[..., Any], call: Callable[[Mapping[str, Any]], Any], sizes: Mapping[str, Any]
+    ) -> Any:
+        """Returns `call(sizes)`, which has to call this function of the sizes, with exact meaning.
+
+        A list comes back with its numbers as sizes.
+        """
+        key = id(function)
+        if key not in self._may_round:
+            self._may_round[key] = _may_round(function)
+        if not self._may_round[key] and not any(isinstance(x, float) for x in sizes.values()):
+            return call(sizes)
+        from verify.as_written.replacing import Replacements
+        from verify.as_written.scalars import untagged
+
+        def as_sizes(exact: Mapping[str, Any]) -> Any:
+            found = call(exact)
+            return list(map(untagged, found)) if isinstance(found, list) else found
+
+        with _lock:
+            replacements = self._for_sizes.pop(key, None) or Replacements(function, self._texts)
+            result = replacements.run(as_sizes, sizes)
+            self._for_sizes[key] = replacements
+            return result
+
     def run(self, call: Callable[[Mapping[str, Any]], Any], sizes: Mapping[str, Any]) -> Any:
         """Returns `call(sizes)`, which has to call the claim's function, with exact meaning."""
         from verify.as_written.replacing import Replacements  # listing claims does not need it
@@ -78,6 +105,36 @@ class AsWritten:
             self._replacements, self._has_run = replacements, True
             self._complaint = self._snapshot.change()  # the claim has changed its own state, so it must not run again
             return result
+
+
+def exactly(compute: Callable[[], Any]) -> Any:
+    """Returns what one of verify's own functions gives when the user's code that it calls has exact meaning."""
+    from verify.as_written.replacing import Replacements
+
+    with _lock:
+        return Replacements(compute, {}).run(lambda _: compute(), {})
+
+
+def _may_round(function: Callable[..., Any]) -> bool:
+    """Returns whether a function of whole numbers and fractions could come by a float."""
+    reach = Reach().add(function)
+    held = [variable.get() for variable in reach.variables]
+    if not reach.functions or not all(
+        type(x) in (int, bool, str, range) or any(x is f for f in reach.functions) for x in held
+    ):
+        return True
+    return any(
+        step.argrepr in ("/", "/=", "**", "**=")
+        or step.argval in ("pow", "float")
+        or step.opname == "IMPORT_NAME"
+        or _has_float(step.argval)
+        for each in reach.functions
+        for step in instructions(each.__code__)
+    )
+
+
+def _has_float(constant: Any) -> bool:
+    return any(map(_has_float, constant)) if isinstance(constant, tuple | frozenset) else isinstance(constant, float)
 
 
 def _in_file(code: types.CodeType, filename: str) -> types.CodeType:

@@ -22,7 +22,7 @@ import numpy as np
 from verify.as_written.arrays import MOST_ENTRIES, doubted, is_inexact
 from verify.as_written.reach import instructions, is_library, module_of
 from verify.as_written.rewriting import rewritten
-from verify.as_written.scalars import Complex, Real, as_datum, fraction_in, looks_exact, nearest
+from verify.as_written.scalars import Complex, Real, as_datum, fraction_in, looks_exact, nearest, tagged
 from verify.as_written.session import Session, current, using
 from verify.as_written.source import Source, copied, own_nodes, source
 
@@ -78,6 +78,25 @@ class Origins:
                 found += self._results(node.value, scope)
         return found
 
+    def of_keyword(self, name: str, end: tuple[int | None, int | None]) -> list[Pair]:
+        """Returns what a keyword may be in the call that ends at this line and column, and all the items in it."""
+        found = []
+        for node, scope in self._nodes:
+            if (
+                isinstance(node, ast.Call)
+                and (node.end_lineno, node.end_col_offset) == end
+                and node in self._sources[0].nodes
+            ):
+                scope = scope[:-1] if scope and _decorates(node, scope[-1]) else scope
+                for x in [x for x in node.keywords if x.arg == name] or [x for x in node.keywords if not x.arg]:
+                    pairs = self._results(x.value, scope)
+                    if any(isinstance(pair[0], Iterator) for pair in pairs):
+                        pairs = self._results(_listed(x.value), scope)
+                    if not x.arg:
+                        pairs = [(a[name], b[name]) for a, b in pairs if isinstance(a, Mapping) and name in a]
+                    found += pairs
+        return [(a, _with_tags(b)) for pair in found for a, b in _parts(pair)]
+
     @property
     def _nodes(self) -> Iterator[tuple[ast.AST, Scope]]:
         """Yields the nodes that can pass a number on, each with its scope."""
@@ -113,8 +132,7 @@ class Origins:
                 elif any(_mentions(x, name) for x in targets):
                     found += [part for pair in self._results(node.value, scope) for part in _parts(pair)]
             elif isinstance(node, ast.For | ast.comprehension) and _mentions(node.target, name):
-                items = ast.copy_location(ast.List([ast.Starred(node.iter, ast.Load())], ast.Load()), node.iter)
-                found += [part for pair in self._results(items, scope) for part in _parts(pair)][1:]
+                found += [part for pair in self._results(_listed(node.iter), scope) for part in _parts(pair)][1:]
             elif isinstance(node, ast.AugAssign) and _mentions(node.target, name):
                 if (
                     scope
@@ -225,6 +243,21 @@ def _by_scope(text: Source) -> dict[Scope, list[ast.AST]]:
     return found
 
 
+def _listed(iterable: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.List([ast.Starred(iterable, ast.Load())], ast.Load()), iterable)
+
+
+def _decorates(call: ast.Call, function: ast.AST) -> bool:
+    return any(call in ast.walk(x) for x in getattr(function, "decorator_list", ()))
+
+
+def _with_tags(x: Any) -> Any:
+    """Returns a float, or the floats in a list or an array, in a form that means the same outside the session."""
+    if isinstance(x, list | tuple) or (isinstance(x, np.ndarray) and x.ndim == 1):
+        return [_with_tags(item) for item in x]
+    return tagged(x) if isinstance(x, float) else x
+
+
 def _both_ways(function: Any, pairs: tuple[Pair, ...]) -> Pair:
     session, calls = current.get(), itertools.count()
     assert session is not None
@@ -244,6 +277,8 @@ def _both_ways(function: Any, pairs: tuple[Pair, ...]) -> Pair:
 def _is_arithmetic(function: Any) -> bool:
     module, name = module_of(function), getattr(function, "__name__", "")
     if isinstance(function, np.ufunc) or module.startswith(_PURE_MODULES) or hasattr(function, "cache_info"):
+        return True
+    if module.startswith("verify.domains"):
         return True
     if module.startswith("scipy.stats"):
         return name in _OF_DISTRIBUTIONS

@@ -24,12 +24,13 @@ _LIBRARIES = (
     str(Path(__file__).parents[1]) + "/",
 )
 _PLAIN = (int, float, complex, str, bytes, type(None), np.generic)
+_NUMBERS = {bool, int, float, Fraction, np.float64, np.int64}
 _MOST_ITEMS = 10_000  # a longer list holds data, and no functions
 
 own_packages: set[str] = set()  # those that define claims, and so count as the user's even if they are installed
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Variable:
     """A place that holds something: a global, a closure's cell, or an attribute."""
 
@@ -142,7 +143,7 @@ class Reach:
         if self._homes and id(function.__globals__) not in self._homes and "<" not in function.__qualname__:
             if not self.has(function.__globals__):
                 self._seen[id(function.__globals__)] = function.__globals__
-                plain = (name for name, x in function.__globals__.items() if isinstance(x, int | float | Fraction))
+                plain = (name for name, x in function.__globals__.items() if type(x) in _NUMBERS)
                 self.variables += [Variable(function.__globals__, name, function) for name in plain]
             return
         self.functions.append(function)

@@ -188,7 +188,7 @@ class Complex(complex):
 
 def _shown(meant: Fraction | Value | Datum, near: float, error: float, steps: int) -> float:
     """Returns the float that NumPy sees for a number, and notes in the session what it stands for."""
-    if type(meant) is Datum:
+    if isinstance(meant, Datum):
         shown = unmistakable(near)
         doubts.note(shown, error)
         if shown != near:
@@ -338,6 +338,19 @@ def _lifted_entries(entries: Any) -> Any:
         return value([part(number) for number in distinct.tolist()])[places.ravel()].reshape(parts.shape)
 
     return array(entries.real) + 1j * array(entries.imag) if np.iscomplexobj(entries) else array(entries)
+
+
+def untagged(x: Any) -> Any:
+    """Returns a size or a bound as a report can record it: as a fraction, or as a float that does not mislead."""
+    if isinstance(x, Value) and not x.ndim and not x.is_complex:
+        x = from_value(x)
+    if not isinstance(x, float) or not isinstance(x := tagged(x), Real):
+        return x
+    shown = fraction_of(x.near) if math.isfinite(x.near) else None
+    if isinstance(x.meant, Fraction):
+        return x.near if x.meant == shown else x.meant
+    is_shown = isinstance(x.meant, Value) and shown is not None and compare(operator.eq, x, shown) is True
+    return x.near if is_shown or abs(x.near) in _NAMED else unmistakable(x.near)
 
 
 def nearest(number: Any) -> Any:
@@ -523,6 +536,11 @@ def _complex_arithmetic(operation: Operation, z: Any, w: Any) -> Any:
         if count <= 0:
             return Complex(1, 0) if count == 0 else 1 / z**-count
         half = z ** (count // 2)
+        for part in half.parts:  # its steps are shared, and must not count again with each squaring
+            if isinstance(part, Real):
+                part.steps = min(
+                    part.steps, getattr(a, "steps", 0) + getattr(b, "steps", 0) + 8 * int(count).bit_length()
+                )
         return half * half * z if count % 2 else half * half
     return as_datum(operation(nearest(z), nearest(w)))
 

@@ -19,6 +19,7 @@ from verify.errors import ClaimError
 
 _MOST_ITEMS = 10_000
 _DEPTH = 3
+_CONTAINERS = (np.ndarray, dict, list, tuple, set)
 
 
 class Snapshot:
@@ -102,6 +103,8 @@ class _Contents:
 
 def _frozen(x: Any, depth: int) -> Any:
     # An empty container is there to be filled, as a table of results is.
+    if not isinstance(x, _CONTAINERS):
+        return x
     if depth and isinstance(x, np.ndarray) and x.dtype != object and x.size <= 100 * _MOST_ITEMS:
         return _Contents(x, x.copy())
     if not depth or not isinstance(x, dict | list | tuple | set) or not 0 < len(x) <= _MOST_ITEMS:

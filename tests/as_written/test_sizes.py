@@ -72,3 +72,11 @@ def test_a_bound_that_was_rounded_is_not_believed():
 
 def test_a_bound_that_was_not_rounded_is_a_member():
     assert v.check(v.claim(x=v.real(0, 3 / 2))(lambda x: x <= 1.5 - 1e-30)).verdict == "refuted"
+
+
+def test_a_size_that_underflowed_refutes_nothing():
+    for claim in (
+        v.claim(p=[math.exp(-800)])(lambda p: p <= 1e-340),
+        v.claim(p=[math.exp(-800)])(lambda p: p >= 1e-350),
+    ):
+        assert v.check(claim, budget=2).verdict == "inconclusive"

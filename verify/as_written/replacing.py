@@ -55,7 +55,8 @@ class Replacements:
         return result
 
     def _size(self, size: Any) -> Any:
-        if isinstance(size, float) and abs(math.frexp(size)[0]) == 0.5:  # a power of two is not rounded
+        is_normal = isinstance(size, float) and abs(size) >= sys.float_info.min
+        if is_normal and abs(math.frexp(size)[0]) == 0.5:  # a power of two is not rounded
             size = tagged(Fraction(size))
         return sourceless.exact_number(size) if self._sourceless else size
 

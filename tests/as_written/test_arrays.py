@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import verify as v
+from verify.as_written.arrays import doubted
 
 mp = mpmath.MPContext()
 mp.dps = 100
@@ -25,6 +26,10 @@ BELL = np.array([1.0, 0, 0, 1])
 BELL /= math.sqrt(2)
 EDITED = np.sqrt([2.0, 2.0])
 EDITED[0] += 1e-20
+
+
+def close_roots():
+    return np.array([math.sqrt(2) + k * 1e-20 for k in (1, 3, 0)])
 
 
 def overwritten():
@@ -62,6 +67,9 @@ def assert_encloses(function, expected):
         (lambda: np.max([math.sqrt(2) + k * 1e-20 for k in (1, 3, 2, 0)]), ROOT + mp.mpf("3e-20")),
         (lambda: (np.sqrt([2.0, 2.0]) + np.array([0, 1e-20]) > math.sqrt(2)).sum(), 1),
         (lambda: (np.exp(2j * np.pi / 5) ** np.arange(20))[16].real, mp.cos(2 * mp.pi / 5)),
+        (lambda: max(close_roots()) + sorted(close_roots())[1], 2 * ROOT + mp.mpf("4e-20")),
+        (lambda: abs(np.array([math.sqrt(2) + 1e-10j]))[0], mp.sqrt(2 + mp.mpf("1e-20"))),
+        (lambda: int(np.allclose(H @ H, np.eye(2), rtol=0, atol=1e-15)), 1),
         (overwritten, mp.mpf("3e-20")),
     ],
 )
@@ -76,6 +84,8 @@ def test_entries_stay_exact(function, expected):
         (lambda: H[0, 0] - np.linalg.eigvalsh(np.diag(H[0]))[0], 0),
         (lambda: (np.full(2000, math.sqrt(2)) + 1e-20)[0], ROOT + mp.mpf("1e-20")),
         (lambda: (np.full((40, 40), math.sqrt(2)) @ np.array([1, 1e-20] + [0] * 38))[0], ROOT * (1 + mp.mpf("1e-20"))),
+        (lambda: np.fmax(close_roots()[0], close_roots()[1]), ROOT + mp.mpf("3e-20")),
+        (lambda: np.sum([[math.sqrt(2), 1e-20]], axis=1, out=np.zeros(1))[0], ROOT + mp.mpf("1e-20")),
         (lambda: EDITED[0], ROOT + mp.mpf("1e-20")),
     ],
 )
@@ -93,3 +103,9 @@ def test_a_result_of_numpys_behaves_as_numpys_do():
     assert_encloses(lambda: int((np.sqrt(2) > 1).all()) + int((np.sqrt(2) > 2).any()), 1)
     with np.errstate(divide="ignore"):
         assert_encloses(lambda: min(1 / np.sqrt(0), 1 / (2 * np.sqrt(0)), np.sqrt(0) ** -1, 3), 3)
+
+
+def test_every_short_decimal_in_a_large_result_is_doubted():
+    rng = np.random.default_rng(0)
+    short = np.array([float(f"{rng.integers(1, 10**10)}e{k}") for k in range(-315, 298) for _ in range(5)])
+    assert (doubted(short) != short).all()

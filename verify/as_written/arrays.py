@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -106,7 +107,7 @@ def _correct_what_looks_exact(
 ) -> None:
     """Corrects only those entries of a large result that would be believed. The others are data as they are."""
     if result.size <= MOST_DOUBTED:
-        chosen = _look_exact(result.real)
+        chosen = _look_exact(result.real) | doubts.are_reserved(result)
         if not chosen.any():
             return
         columns = [np.broadcast_to(x if isinstance(x, np.ndarray) else _objects(x), result.shape) for x in operands]
@@ -171,7 +172,7 @@ def _objects(x: Any) -> NDArray[Any]:
 def summed_exactly(function: Operation, result: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """Returns the result of a function that only adds and multiplies entries. Floats gave `result`."""
     if "out" in options:
-        return result
+        return without_formulas(result)
     # The arguments after the arrays are axes and the like.
     count = len(arguments) if function is np.einsum else 2 if function in _OF_TWO_ARRAYS else 1
     operands, rest = arguments[:count], arguments[count:]
@@ -265,17 +266,34 @@ def doubted(result: Any, *, zeros: Any = False, radii: Any = 0) -> Any:
     return result
 
 
+def without_formulas(result: Any) -> Any:
+    """Makes data, in place, of the reserved floats in a result that was computed from them and not followed."""
+    if isinstance(result, np.ndarray) and is_inexact(result):
+        entries = np.asarray(result)
+        if (chosen := doubts.are_reserved(entries)).any():
+            entries[chosen] = doubted(entries[chosen])
+        return result
+    return doubted(result) if is_inexact(result) and doubts.are_reserved(np.asarray(result)) else result
+
+
+@cache
+def _to_whole() -> NDArray[Any]:
+    """Returns, by a float's binary exponent, a power of ten that makes it whole if it is a short decimal."""
+    exponents = (*range(1025), *range(-1074, 0))
+    return np.array([float(f"1e{SHORT_DIGITS - 1 - math.floor((k - 1) * math.log10(2))}") for k in exponents])
+
+
 def _look_exact(entries: NDArray[Any]) -> NDArray[np.bool_]:
     """Finds the entries that would be taken for exact numbers. In a large array it finds only the short decimals."""
     if entries.size <= _MOST_COSTLY_ENTRIES:
         return np.array([looks_exact(x) for x in entries.ravel().tolist()], bool).reshape(entries.shape)
     with np.errstate(all="ignore"):
-        places = SHORT_DIGITS - 1 - np.floor(np.log10(abs(entries)))
-        digits = entries * np.exp(places * math.log(10))  # it is whole, up to rounding, for a short decimal
-        unsure = ~(abs(digits - digits.round()) > 2e-5 * (abs(places) + 2)) & (entries != 0) & np.isfinite(entries)
+        digits = entries * _to_whole()[np.frexp(entries)[1]]
+        unsure = ~(abs(digits - np.rint(digits)) > 1e-4) & (entries != 0) & np.isfinite(entries)
     found = np.asarray(entries == 0)
-    distinct, where = np.unique(entries[unsure], return_inverse=True)
-    found[unsure] = np.array([is_short(x) for x in distinct.tolist()], bool)[where]
+    if unsure.any():
+        distinct, where = np.unique(entries[unsure], return_inverse=True)
+        found[unsure] = np.array([is_short(x) for x in distinct.tolist()], bool)[where]
     return found | doubts.are_reserved(entries)  # type: ignore[no-any-return]
 
 

@@ -66,7 +66,7 @@ _ORDERING = {
 }
 _METHODS = (  # each is a function too
     *("sum", "mean", "prod", "cumsum", "cumprod", "trace", "dot", "var", "std"),
-    *("max", "min", "argmax", "argmin", "argsort", "clip", "nonzero"),
+    *("max", "min", "argmax", "argmin", "argsort", "clip", "nonzero", "round"),
 )
 _JOINING = (np.stack, np.vstack, np.hstack, np.column_stack, np.concatenate, np.block)
 _ASKING_IF_COMPLEX = (np.iscomplex, np.isreal, np.iscomplexobj, np.isrealobj, np.angle, np.real_if_close)
@@ -96,6 +96,12 @@ def callee(function: Any) -> Any:
     if isinstance(function, types.BuiltinMethodType) and isinstance(function.__self__, CACHED):
         session.caches.pop(function.__self__, None)  # it may be cache_clear
         return function
+    if (
+        isinstance(function, types.BuiltinMethodType)
+        and type(items := function.__self__) is list
+        and function.__name__ == "sort"
+    ):
+        items[:] = _comparable(items)
     if isinstance(function, np.ufunc):
         return partial(_call_ufunc, function)
     module = module_of(function)
@@ -177,7 +183,11 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
         arguments = (*arguments[:k], _for_type(entries, dtype), *arguments[k + 1 :])
     if any(isinstance(x, Value) for x in arguments) or (function in _JOINING and arrays.holds_values(arguments)):
         return function(*map(lifted, arguments), **options)
+    if function in (np.allclose, np.isclose, np.round, np.around) or name.startswith("assert_"):
+        return arrays.without_formulas(function(*nearest(arguments), **options))
     result = function(*map(_passed, arguments), **options)
+    if isinstance(owner, np.ufunc) and name == "at":
+        arrays.without_formulas(arguments[0])
     if function in _ORDERING and "out" not in options:
         operands = (np.asarray(arguments[0]), *arguments[1:]) if arguments else ()
         if arrays.has_formulas(*operands):
@@ -279,6 +289,8 @@ def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
         return function(*map(lifted, arguments), **options)
     if function is np.matmul and not options:
         return BINARY[operator.matmul](*map(np.asarray, arguments))
+    if name in _COMPARISONS and not options and len(arguments) == 2 and arrays.has_formulas(*arguments):
+        return RELATIONS[_COMPARISONS[name]](*arguments)
     if name == "sign" and isinstance(arguments[0], Real):
         return tagged(bool(arguments[0] > 0) - bool(arguments[0] < 0))
     if name in ("floor", "ceil") and arrays.has_formulas(*arguments) and not options:
@@ -288,7 +300,7 @@ def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
     if exact is None or options or len(arguments) != function.nin:
         result = function(*arguments, **options)
         if name in _UNROUNDED:
-            return result
+            return arrays.without_formulas(result) if function.nin == 2 else result
         if "out" not in options and len(arguments) == function.nin:
             return _as_data(function, result, arguments, options)
         if isinstance(result, np.ndarray):
@@ -309,13 +321,29 @@ def _call_ufunc(function: np.ufunc, /, *arguments: Any, **options: Any) -> Any:
 
 def _extreme(builtin: Operation, of_values: Operation) -> Operation:
     def extreme(*arguments: Any, **options: Any) -> Any:
-        items = list(arguments[0]) if len(arguments) == 1 else arguments
+        items = _comparable(arguments[0] if len(arguments) == 1 else arguments)
         are_scalars = all(isinstance(x, REALS) or (isinstance(x, Value) and not x.ndim) for x in items)
         if are_scalars and options.get("key") is None and any(isinstance(x, Value) for x in items):
             return reduce(of_values, map(lifted, items))
         return builtin(items, **{key: _passed(x) for key, x in options.items()}) if arguments else builtin()
 
     return extreme
+
+
+def _comparable(items: Any) -> list[Any]:
+    """Returns the items with tags on their reserved floats, whose own order means nothing."""
+    return [tagged(x) if isinstance(x, float) and float.__abs__(x) in doubts.numbers() else x for x in items]
+
+
+def _sorted(items: Any, /, **options: Any) -> list[Any]:
+    return sorted(_comparable(items), **{key: _passed(x) for key, x in options.items()})
+
+
+def _abs(x: Any) -> Any:
+    is_inexact = type(x) in (np.ndarray, np.float64, np.complex128) and arrays.is_inexact(x)
+    if type(x) is complex or (is_inexact and (np.iscomplexobj(x) or arrays.has_formulas(np.asarray(x)))):
+        return _call_ufunc(np.absolute, x)
+    return abs(x)
 
 
 def _sum(terms: Any, /, start: Any = 0) -> Any:
@@ -423,6 +451,14 @@ _UFUNCS: dict[str, Operation] = {
 }
 _ON_COMPLEX = _ARITHMETIC | _CMATH
 _ON_OBJECTS = (*_ARITHMETIC, "absolute", "maximum", "minimum", "floor_divide", "remainder")
+_COMPARISONS = {
+    "less": operator.lt,
+    "less_equal": operator.le,
+    "equal": operator.eq,
+    "greater": operator.gt,
+    "greater_equal": operator.ge,
+    "not_equal": operator.ne,
+}
 _STEPS = ("floor", "ceil", "trunc", "rint", "sign")
 _UNROUNDED = ("sign", "rint", "trunc", "conjugate", "positive", "fmax", "fmin", "heaviside", "maximum", "minimum")
 _SPECIAL: dict[str, Operation] = {
@@ -433,13 +469,15 @@ _SPECIAL: dict[str, Operation] = {
     "binom": _whole(math.comb),
 }
 _OF_DECIMALS = {"sqrt": elementary.sqrt, "exp": elementary.exp, "ln": elementary.log, "log10": _MATH["log10"]}
-_HIGHER_ORDER = (map, filter, sorted, input)
+_HIGHER_ORDER = (map, filter, input)
 _COUNTERPARTS: dict[Any, Operation] = {
     **elementary.COUNTERPARTS,
     **BINARY,
     **IN_PLACE,
     **RELATIONS,
     math.prod: _product,
+    builtins.abs: _abs,
+    builtins.sorted: _sorted,
     builtins.sum: _sum,
     builtins.pow: _power,
     builtins.min: _extreme(min, piecewise.minimum),

@@ -103,6 +103,8 @@ def note_entries(entries: Any, radii: Any) -> None:
     for part in (entries.real, entries.imag) if np.iscomplexobj(entries) else (entries,):
         part, radii = np.broadcast_arrays(part, radii)
         chosen = (radii > _NOTABLE * abs(part)) & (part != 0) & np.isfinite(radii)
+        if not chosen.any():
+            continue
         sizes, widths = abs(part[chosen]), np.maximum(radii[chosen], noted(part[chosen]))
         order = np.argsort(widths)  # of equal entries, the widest comes last
         table().update(zip(sizes[order].tolist(), widths[order].tolist(), strict=True))
@@ -116,8 +118,12 @@ def sensitivity(function: Callable[..., Any], arguments: tuple[Any, ...], result
         moved = tuple(map(_moved, arguments))
         if any(x is not y for x, y in zip(moved, arguments, strict=True)):
             with using(None), warnings.catch_warnings(action="ignore"):
-                return np.nan_to_num(abs(np.asarray(function(*moved)) - np.asarray(result)), posinf=0)
+                return _finite(abs(np.asarray(function(*moved)) - np.asarray(result)))
     return 0
+
+
+def _finite(moves: Any) -> Any:
+    return np.where(np.isfinite(moves), moves, 0)
 
 
 def _are_floats(x: Any) -> bool:

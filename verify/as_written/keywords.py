@@ -20,11 +20,10 @@ from weakref import WeakValueDictionary
 from verify.as_written.function import exactly
 from verify.as_written.session import current
 from verify.constants import SMALL_FRACTION, fraction_of
-from verify.domains.domain import Domain
 from verify.errors import UsageError
 
 _FLOAT = re.compile(r"(?<![\w.])\d+(?:\.\d+(?:e[+-]\d+)?|e[+-]\d+)")
-_typed: WeakValueDictionary[int, Domain] = WeakValueDictionary()  # by id, the shared domains that need no second look
+_typed: WeakValueDictionary[int, Any] = WeakValueDictionary()  # by id, the shared domains that need no second look
 
 
 def as_meant(keywords: Mapping[str, Any], caller: FrameType) -> dict[str, Any]:
@@ -46,12 +45,16 @@ def _listed(x: Any) -> Any:
     return list(x) if isinstance(x, Iterator) else x
 
 
+def _is_domain(x: Any) -> bool:
+    return type(x).__module__.startswith("verify.domains")  # the domains import this package
+
+
 def _would_be_believed(number: float) -> bool:
     return math.isfinite(number) and fraction_of(number) is not None
 
 
 def _floats_in(x: Any) -> list[float]:
-    if isinstance(x, Domain):
+    if _is_domain(x):
         return [float(text) for text in _FLOAT.findall(str(x))]
     return [number for number in _items(x) if isinstance(number, float)]
 
@@ -114,7 +117,7 @@ def _is_typed(node: ast.AST | None, text: str, namespace: Mapping[str, Any]) -> 
 
 def _is_typed_constant(x: Any, namespace: Mapping[str, Any]) -> bool:
     """Returns whether a domain is a constant of this module or package, which one line assigns with no arithmetic."""
-    if not isinstance(x, Domain) or id(x) in _typed:
+    if not _is_domain(x) or id(x) in _typed:
         return id(x) in _typed
     package = f"{namespace.get('__package__')}."
     others = (vars(module) for name, module in list(sys.modules.items()) if name.startswith(package))
@@ -133,10 +136,8 @@ def _is_typed_constant(x: Any, namespace: Mapping[str, Any]) -> bool:
 def _corrected(name: str, given: Any, pairs: list[tuple[Any, Any]]) -> Any:
     if isinstance(given, Mapping):
         return {key: _corrected(name, x, pairs) for key, x in given.items()}
-    if isinstance(given, Domain):
-        meant = {
-            str(exact): exact for rounded, exact in pairs if isinstance(rounded, Domain) and str(rounded) == str(given)
-        }
+    if _is_domain(given):
+        meant = {str(exact): exact for rounded, exact in pairs if _is_domain(rounded) and str(rounded) == str(given)}
         believed = [x for x in _floats_in(given) if _would_be_believed(x)]
         if all(_floats_in(exact).count(x) >= believed.count(x) for exact in meant.values() for x in believed):
             return given

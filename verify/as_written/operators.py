@@ -97,7 +97,7 @@ def _on_whole_numbers(operation: Operation, a: Any, b: Any) -> Any:
 
 def _on_arrays(exact: Operation, operation: Operation, plain: Operation, a: Any, b: Any) -> Any:
     if not all(type(x) is np.ndarray or isinstance(x, (*NUMBERS, list, tuple)) for x in (a, b)):
-        return plain(a, b)
+        return arrays.without_formulas(plain(a, b))
     if operation is operator.matmul:
         product = arrays.summed_exactly(operation, operation(a, b), (a, b), {})
         if plain is operation or not isinstance(a, np.ndarray):

@@ -30,7 +30,8 @@ class Table(dict[float, Any]):
             new = np.fromiter(itertools.islice(reversed(self), len(self) - self._marked), float)
             self._marks[_mark_of(new)], self._marked = True, len(self)
             found = self._marks[_mark_of(sizes)]
-        found[found] = list(map(self.__contains__, np.asarray(sizes)[found].tolist()))
+        if found.any():
+            found[found] = np.fromiter(map(self.__contains__, np.asarray(sizes)[found].tolist()), bool)
         return found
 
 

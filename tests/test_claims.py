@@ -58,7 +58,7 @@ MISTAKES = [
     (lambda A: None, "not nothing"),
     (lambda A: True, "not a bool"),
     (lambda A: v.eigvalsh(A)[0] <= 100, "eigvalsh needs a Hermitian matrix"),
-    (lambda A: v.trace(v.expm(1j * (A + A.T))).imag <= -1, "needs a Hermitian matrix"),
+    (lambda A: v.trace(v.sqrtm(1j * (A + A.T))).imag <= -1, "needs a Hermitian matrix"),
     (lambda A: A[0, 0] * 1j <= 100, "ordering needs a real number"),
 ]
 

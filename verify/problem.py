@@ -145,7 +145,9 @@ class Problem:
     @cached_property
     def largest_matrix(self) -> int:
         """The size of the largest matrix that is decomposed."""
-        return max((data[0] for x, _, data in self.approximate.steps if isinstance(x, MatrixPrimitive)), default=0)
+        return max(
+            (data[0] for x, _, data in self.approximate.all_steps() if isinstance(x, MatrixPrimitive)), default=0
+        )
 
 
 def _as_inputs(built: Input) -> Input:

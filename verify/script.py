@@ -8,6 +8,7 @@ import numpy as np
 
 from verify.claims import Claim, Part
 from verify.primitives.leaves import INPUT
+from verify.primitives.over_a_variable import RangePrimitive
 from verify.primitives.record import MatrixPrimitive
 from verify.problem import Problem
 from verify.programs.program import Program, Step
@@ -97,7 +98,9 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
     failures, (*outputs, meets_hypotheses) = witness.comparisons, (f"t{k}" for k in program.outputs)
     results = [", ".join([*outputs[k : k + 3], meets_hypotheses]) for k in range(0, len(outputs), 3)]
     calls = [(k, f" for {x.name}" if x.name else "", x.relation, x.is_tie) for k, x in enumerate(failures)]
-    functions = {x.script_function for x, _, _ in program.steps if isinstance(x, MatrixPrimitive)}
+    functions = {
+        x.script_function for x, _, _ in program.all_steps() if isinstance(x, MatrixPrimitive | RangePrimitive)
+    }
     digits = witness.bits // 2 + 60 + min(2000, max(0, -Decimal(witness.violation).adjusted()))
     return _TEMPLATE.format(
         comments="\n".join(f"# {printable(comment)}" for comment in comments if comment),

@@ -50,6 +50,7 @@ class Findings:
     undecided: int  # candidates that balls could neither confirm nor reject
     depends_on_data: int  # candidates that fail for only some of the values that the data may have
     reach: Reach | None  # None if it was not asked for, as beside a proof
+    misses_in_ranges: bool = False  # balls do not bear out what floats made of an integral or a supremum
 
 
 def of_case(case: Case, findings: Findings) -> tuple[Verdict, str]:
@@ -78,7 +79,7 @@ def why_unproved(
     if not is_conjunction:
         return "the prover takes no statement with alternatives"
     if not has_goal:
-        return "the prover takes only claims about real numbers"
+        return "the prover takes only claims whose inputs are single numbers from ranges with a lower bound"
     if not has_admitted_input:
         return "the prover found no input that certainly meets the hypotheses"
     if not has_box:
@@ -149,6 +150,11 @@ def of_error(cause: str) -> tuple[Verdict, str]:
 def _doubt_about_candidates(case: Case, findings: Findings) -> str:
     if findings.undecided:
         return "a likely violation could not be decided in ball arithmetic"
+    if findings.misses_in_ranges and findings.reach:
+        return (
+            "ball arithmetic does not bear out the floats' value of an integral or a supremum on ordinary inputs;"
+            " its function may have a narrow spike or a pole, or oscillate fast"
+        )
     if findings.depends_on_data:
         return (
             f"the verdict would change within the uncertainty of the data ({_listed(case.data, ', ')});"

@@ -52,6 +52,7 @@ def changing(g, h, m):
 
 AS_LISTS = [
     changing,
+    lambda g, h, m: sum(max(g[:t] + g[t + 1 :]) * len(h[:t] + h[t + 1 :]) for t in range(3)),
     lambda g, h, m: sum(x * y for x, y in zip(g[::-1], h, strict=True)) + len(g) + isinstance(g, list) + (g != []),
     lambda g, h, m: (g + [6])[3] + ([8] + g[:1])[0] + (g[1:] + g[:1])[2] + len(g[:1] + [0] + g[1:]) + max(g),
     lambda g, h, m: (list(g) * 2)[4] + [*g, *h][5] + sum(g) + np.array(g)[1] + np.add.accumulate(g)[2],

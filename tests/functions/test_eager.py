@@ -7,6 +7,8 @@ import verify as v
 
 A = np.array([[2, 0.5], [0.5, 1]])
 ARGUMENTS = {
+    **dict.fromkeys(("polyder", "roots"), ([1, -3, 2],)),
+    "polyval": ([1, -3, 2], A),
     **dict.fromkeys(("arctan2", "comb", "solve", "kron", "maximum", "minimum"), (A, -A[::-1])),
     **dict.fromkeys(("arccos", "arcsin", "arctanh"), (A / 3,)),
     "arccosh": (A + 1,),

@@ -100,7 +100,7 @@ def test_hadamard_at_every_precision(digits, precise):
 @pytest.mark.parametrize(
     "function",
     [
-        *(v.eigvalsh, v.eigh, v.expm, v.logm, v.sqrtm, v.entropy),
+        *(v.eigvalsh, v.eigh, v.logm, v.sqrtm, v.entropy),
         lambda X: v.powm(X, 0.5),
         lambda X: v.loewner_le(X, np.eye(2)),
         lambda X: v.relative_entropy(X, HALF),

@@ -10,11 +10,8 @@ import numpy as np
 from verify.as_written.scalars import lifted
 from verify.domains.domain import Input
 from verify.errors import ClaimError
-from verify.tracing.numpy_support import stand_in, stand_in_for
+from verify.tracing.numpy_support import stand_in_for
 from verify.tracing.values import Value, value
-
-# A claim as written asks this of what a ufunc returns, which for a sequence is a value.
-stand_in("numpy.iscomplexobj", lambda x: value(x).is_complex)
 
 
 def _on_arrays(operation: Callable[[Any, Any], Any], *, reflected: bool = False) -> Any:
@@ -78,6 +75,7 @@ class Items(_LikeArray, list[Any]):
     """A list of values, with the methods and operators of their array wherever a list has none."""
 
     _is_joined = False  # whether + has made it of two lists, so that a further + means the same
+    _slice_of: tuple[list[Any], range] | None = None  # the list that it was cut from, and the positions
 
     def as_array(self) -> Value:
         return value(lifted(_plain(self)))
@@ -87,7 +85,9 @@ class Items(_LikeArray, list[Any]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return Items(list.__getitem__(self, index))
+            part = Items(list.__getitem__(self, index))
+            part._slice_of = self, range(len(self))[index]
+            return part
         is_list_index = hasattr(index, "__index__") and not getattr(index, "ndim", 0)
         return list.__getitem__(self, index) if is_list_index else self.as_array()[index]
 
@@ -161,12 +161,20 @@ class _Ambiguous(_LikeArray):
 def _added(left: list[Any], right: list[Any]) -> Any:
     """Joins two lists, unless their sum as arrays may be meant."""
     is_appending = any(len(x) == 1 and not isinstance(x, Items) for x in (left, right))
-    is_joining = any(isinstance(x, Items) and x._is_joined for x in (left, right))
+    is_joining = any(isinstance(x, Items) and x._is_joined for x in (left, right)) or _leave_one_out(left, right)
     if left and right and not (is_appending or is_joining) and (total := _sum_of_arrays(left, right)) is not None:
         return _Ambiguous(total, "g + h joins lists but adds arrays: write [*g, *h] or v.array(g) + v.array(h)")
     joined = Items([*left, *right])
     joined._is_joined = True
     return joined
+
+
+def _leave_one_out(left: list[Any], right: list[Any]) -> bool:
+    """Whether these are g[:t] and g[t + 1:]."""
+    if not (isinstance(left, Items) and isinstance(right, Items) and left._slice_of and right._slice_of):
+        return False
+    (whole, before), (other, after) = left._slice_of, right._slice_of
+    return whole is other and before == range(len(left)) and after == range(len(left) + 1, len(whole))
 
 
 def _sum_of_arrays(left: list[Any], right: list[Any]) -> Value | None:

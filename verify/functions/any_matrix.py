@@ -13,8 +13,6 @@ from verify.tracing import any_matrix
 from verify.tracing.numpy_support import same_as
 from verify.tracing.values import Like, Value, value
 
-__all__ = ["expm", "permanent"]
-
 LARGEST_PERMANENT = 14
 
 

@@ -41,11 +41,6 @@ def funm(X: NDArray[Any], function: Callable[[NDArray[Any]], Any]) -> NDArray[An
     return np.asarray(vectors * function(values) @ vectors.conj().T)
 
 
-def expm(X: NDArray[Any]) -> NDArray[Any]:
-    """Returns the exponential of a Hermitian matrix."""
-    return funm(X, np.exp)
-
-
 def logm(X: NDArray[Any]) -> NDArray[Any]:
     """Returns the logarithm of a positive definite matrix."""
     return funm(X, np.log)
@@ -63,7 +58,7 @@ def _derived() -> dict[str, Any]:
 
 
 def __dir__() -> list[str]:
-    return sorted({*_derived(), "array", "expm", "funm", "logm", "pi", "sqrtm", "within"})
+    return sorted({*_derived(), "array", "funm", "logm", "pi", "sqrtm", "within"})
 
 
 def __getattr__(name: str) -> Any:

@@ -11,8 +11,6 @@ from verify.tracing import any_matrix
 from verify.tracing.numpy_support import same_as, stand_in
 from verify.tracing.values import Like, Value, value
 
-__all__ = ["eigvals", "poly", "polyder", "polyval", "roots", "spectral_radius"]
-
 
 @same_as("verify.arithmetic.eigenvalue_order.eigvals", is_stand_in=False)
 def eigvals(X: Like) -> Value:

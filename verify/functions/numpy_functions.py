@@ -127,6 +127,7 @@ _COMPOSED: dict[str, Callable[..., Any]] = {
     "numpy.append": _append,
     "numpy.count_nonzero": lambda x, axis=None: (value(x) != 0).sum(axis),
     "numpy.hypot": lambda x, y: sqrt(x * x + y * y),
+    "numpy.iscomplexobj": lambda x: value(x).is_complex,
     "numpy.logaddexp": lambda x, y: logsumexp([x + 0 * y, y + 0 * x], axis=0),
     "numpy.polyval": _polynomial,
     "numpy.std": lambda *args, **options: sqrt(_variance(*args, **options)),

@@ -10,8 +10,6 @@ from verify.functions.piecewise import sort
 from verify.tracing.trace import current_trace
 from verify.tracing.values import Condition, Like, value
 
-__all__ = ["majorizes", "show"]
-
 
 def majorizes(x: Like, y: Like, weak: bool = False) -> Condition:
     r"""The statement that x majorizes y: for each k, its k largest entries add up to at least those of y.

@@ -21,8 +21,6 @@ from verify.tracing.nodes import flat, packed
 from verify.tracing.trace import LIGHT, count_operations, current_trace
 from verify.tracing.values import Like, Value, entrywise, value
 
-__all__ = ["integral", "numerical_radius", "supremum"]
-
 
 def integral(f: Callable[[Value], Like], lo: Like, hi: Like) -> Value:
     r"""The integral of a function over a finite range.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from verify.errors import ClaimError
-from verify.functions.elementary import exp, log, sqrt
+from verify.functions.elementary import log, sqrt
 from verify.functions.elimination import inv
 from verify.functions.matrices import eye, square
 from verify.functions.piecewise import sort, where
@@ -154,23 +154,6 @@ def of_each_eigenvalue(X: Like, function: Callable[[Value], Like]) -> Value:
     """Does what `funm` does, for a function that acts on each entry, and so does not care about their order."""
     found = spectrum(X, "a matrix function")
     return found.matrix(function(found.values))
-
-
-def expm(X: Like) -> Value:
-    r"""The exponential of a Hermitian matrix.
-
-    .. math:: e^X = \sum_k X^k / k!
-
-    Parameters
-    ----------
-    X : a Hermitian matrix
-
-    Examples
-    --------
-    >>> float(v.log(v.det(v.expm([[1, 2], [2, 3]]))))
-    4.0
-    """
-    return of_each_eigenvalue(X, exp)
 
 
 def logm(X: Like) -> Value:

@@ -78,6 +78,7 @@ def conclude(
         undecided=tally.counts["undecided"],
         depends_on_data=tally.counts["depends on data"],
         reach=reach,
+        misses_in_ranges=comparison.misses_in_ranges,
     )
     case = replace(case_of(problem, tally, Verdict.INCONCLUSIVE), cross_check=comparison.floats)
     verdict, reason = of_case(case, findings)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from verify.constants import TaggedFloat
 from verify.errors import ClaimError
 from verify.primitives.exponential import EXP, LOG, POWER, SQRT
-from verify.primitives.field import ADD, SUBTRACT
+from verify.primitives.field import ADD
 from verify.primitives.leaves import ONE, ZERO
 from verify.primitives.piecewise import EQUAL, FLOOR, LESS, MAXIMUM, MINIMUM, SELECT
 from verify.primitives.record import Node, Primitive, rational
@@ -625,7 +625,8 @@ def _logical(sign: str, x: Like) -> Condition:
 
 
 def _opposite(truth: Term) -> Term:
-    return arithmetic.entrywise(SUBTRACT, literal(1), truth, kind=Kind.BOOLEAN)
+    # The noise test would shake 1 - truth, and so make a hypothesis seem to be in doubt.
+    return arithmetic.entrywise(LESS, truth, literal(Fraction(1, 2)), kind=Kind.BOOLEAN)
 
 
 def condition(x: Like) -> Condition:

@@ -14,11 +14,11 @@ from verify.functions.statements import sides_of
 from verify.parts import Candidates, Part
 from verify.results import Verdict
 from verify.sizes import by_profile, exact_size
+from verify.strategies import STRATEGIES
 from verify.tracing.values import Like, Value, value
 
-__all__ = ["STRATEGIES", "Claim", "Evaluation", "Part", "all_of", "claim", "listed"]
+__all__ = ["Claim", "Evaluation", "Part", "all_of", "claim", "listed"]
 
-STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")
 
 # These belong to a run. Given to a claim, they would silently become sizes.
 _RUN_OPTIONS = (

@@ -18,9 +18,10 @@ from verify.as_written.function import AsWritten
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
 from verify.domains.items import as_items
 from verify.errors import ClaimError, UsageError, explain
-from verify.functions.statements import stated
+from verify.functions.statements import Statement, stated
 from verify.sizes import exact_size, limited
-from verify.tracing.values import Comparison, Condition
+from verify.tracing.numpy_support import load_stand_ins
+from verify.tracing.values import Condition
 
 Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 
@@ -132,8 +133,9 @@ class Part:
             points.append(np.concatenate(parameters))
         return tuple(points)
 
-    def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Comparison, Condition]:
+    def state(self, inputs: Mapping[str, Input], sizes: Mapping[str, Any]) -> tuple[Statement, Condition]:
         """Runs the user's function, as it was written. Returns its statement, and all its hypotheses as one."""
+        load_stand_ins()  # now, since an import during the run would see Python's arithmetic changed
         inputs = {name: as_items(x) for name, x in inputs.items()}
         return stated(
             lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)

@@ -25,7 +25,7 @@ ARGUMENTS = {
 @pytest.mark.parametrize("name", sorted(set(v.eager.__all__) - {"eigh", "pi"}))
 def test_eager_functions_are_the_traced_ones(name):
     arguments = ARGUMENTS.get(name, (A,))
-    assert getattr(v.eager, name)(*arguments) == pytest.approx(np.array(getattr(v, name)(*arguments), float))
+    assert getattr(v.eager, name)(*arguments) == pytest.approx(np.array(getattr(v, name)(*arguments), complex))
 
 
 def test_eager_sqrtm_takes_a_singular_matrix():

@@ -5,13 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 
 import mpmath
+import numpy as np
 import pytest
 
 import verify as v
-from verify.claims import STRATEGIES
 from verify.problem import Problem
 from verify.search.conclusion import conclude
+from verify.search.evaluator import Evaluator
 from verify.search.searcher import Chunk, Searcher
+from verify.strategies import STRATEGIES
 
 SEARCHES = [name for name in STRATEGIES if name != "proof"]
 UNIT, HALF_LINE = v.real(0, 1), v.real(0, math.inf)
@@ -213,3 +215,13 @@ def test_a_claim_about_one_choice_of_eigenvectors_is_an_error(function, A):
 @pytest.mark.parametrize("A", [v.symmetric(3), v.hermitian(3)], ids=str)
 def test_a_claim_about_every_choice_of_eigenvectors_survives(A):
     assert check(lambda A: abs(v.eigh(A)[1][0]).max() >= 0.5, A=A).verdict == "survived"
+
+
+def test_a_weak_hypothesis_that_holds_clearly_adds_no_noise():
+    def claim(x, y):
+        v.assume(x >= y)
+        return x - y <= 0.5
+
+    searcher = Searcher(Problem.of(v.claim(x=UNIT, y=UNIT)(claim).parts[0], {}))
+    _, noise = Evaluator(searcher.problem, searcher.tape, 100).look_closely(np.array([[0.9], [0.1]]), trials=8)
+    assert noise[0] < 1e-9

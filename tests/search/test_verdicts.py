@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 import verify as v
-from verify.claims import STRATEGIES
 from verify.problem import Problem
 from verify.search.searcher import Chunk, Searcher
+from verify.strategies import STRATEGIES
 
 SEARCHES = [name for name in STRATEGIES if name != "proof"]
 

@@ -124,7 +124,7 @@ def _passed(argument: Any) -> Any:
 def _call_verify(session: Session, function: Any, /, *arguments: Any, **options: Any) -> Any:
     if function is statements.assume and session.open_branches:
         raise ClaimError("assume cannot be in a branch that the input chooses: write v.assume(not test or hypothesis)")
-    if module_of(function).startswith("verify.functions.eager"):
+    if module_of(function).startswith("verify.eager"):
         return function(*arguments, **options)
     if module_of(function).startswith("verify.domains"):
         bounds = [untagged(x) if isinstance(x, float) else x for x in (*arguments, *options.values())]

@@ -1,18 +1,21 @@
 """Defines `verify list` and `verify show`."""
 
 from textwrap import shorten
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument
 
-from verify.claims import Part
-from verify.running.discovery import find_claims
 from verify.witness import printable
+
+if TYPE_CHECKING:
+    from verify.claims import Part
 
 
 def list_claims(context: typer.Context) -> None:
     """List the claims, with their expected verdicts. Name suites, claim ids, .py files or folders for only those."""
+    from verify.running.discovery import find_claims
+
     claims = find_claims(context.args)  # a declared parameter would make Typer load pydantic, which is slow
     width = max(len(claim.id) for claim in claims)
     for claim in claims:
@@ -22,6 +25,8 @@ def list_claims(context: typer.Context) -> None:
 
 def show(target: Annotated[str, Argument(metavar="ID", help="A claim id, FILE.py::name, or a folder.")]) -> None:
     """Show a claim's statement, source, scope and expected verdict."""
+    from verify.running.discovery import find_claims
+
     for claim in find_claims([target]):
         facts = [("Statement", claim.statement), ("Source", claim.source), ("Expected", claim.expect)]
         facts += [("Scope", _scope(part)) for part in claim.parts]
@@ -32,7 +37,7 @@ def show(target: Annotated[str, Argument(metavar="ID", help="A claim id, FILE.py
                 typer.echo(f"  {name:9}  {printable(fact)}")
 
 
-def _scope(part: Part) -> str:
+def _scope(part: "Part") -> str:
     clauses = [f"{name} in {domain}" for name, domain in part.domains.items()]
     clauses += [f"{name} = {', '.join(map(str, sweep['paper']))}" for name, sweep in part.sweeps.items()]
     clauses += [f"each {name} that follows" for name in part.derived]

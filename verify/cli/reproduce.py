@@ -8,9 +8,6 @@ import typer
 from typer import Argument
 
 from verify.cli.common import UNSETTLED, Jobs, Json, Key, Out, Seed
-from verify.results import Agreement
-from verify.running.discovery import find_figures
-from verify.running.options import Options
 
 
 def reproduce(
@@ -24,6 +21,9 @@ def reproduce(
     """Show each published number and experiment beside ours, and write a signed report."""
     from verify.cli.output import Output
     from verify.rendering import terminal
+    from verify.results import Agreement
+    from verify.running.discovery import find_figures
+    from verify.running.options import Options
     from verify.running.resuming import locked
 
     options, figures = Options.checked(seed=seed, jobs=jobs), find_figures(targets or [])

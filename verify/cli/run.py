@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
-from verify.claims import STRATEGIES
 from verify.cli.common import UNEXPECTED, UNSETTLED, Jobs, Json, Key, Out, Seed, Targets
 from verify.errors import UsageError
-from verify.results import Result, Verdict
-from verify.running.options import Options, parse_sizes
+from verify.strategies import STRATEGIES
+
+if TYPE_CHECKING:
+    from verify.results import Result
 
 
 def run(
@@ -32,6 +33,8 @@ def run(
     json: Json = False,
 ) -> None:
     """Check claims, and write a signed report. To resume a run that was cut short, repeat its command."""
+    from verify.running.options import Options, parse_sizes
+
     options = Options.checked(
         profile=profile,
         seed=seed,
@@ -64,7 +67,9 @@ def run(
     raise typer.Exit(exit_status(results))
 
 
-def exit_status(results: Sequence[Result]) -> int:
+def exit_status(results: Sequence["Result"]) -> int:
+    from verify.results import Verdict
+
     surprises = {result.verdict for result in results if not result.as_expected}
     if surprises - {Verdict.INCONCLUSIVE, Verdict.ERROR}:
         return UNEXPECTED

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from verify.errors import ClaimError
@@ -47,6 +48,14 @@ def same_as(dotted_name: str, *, is_stand_in: bool = True) -> Callable[[Function
     return register
 
 
+@cache
+def load_stand_ins() -> None:
+    """Imports each file of functions, which registers its stand-ins here."""
+    functions = import_module("verify.functions")
+    for module in iter_modules(functions.__path__, f"{functions.__name__}."):
+        import_module(module.name)
+
+
 def imported(dotted_name: str) -> Any:
     module, _, name = dotted_name.rpartition(".")
     return getattr(import_module(module), name)
@@ -60,6 +69,7 @@ def stand_in_for(function: Any) -> Callable[..., Any]:
 
 @lru_cache(1024)
 def found_stand_in(function: Any) -> Callable[..., Any] | None:
+    load_stand_ins()
     for dotted_name, ours in _STAND_INS.items():
         # A function of SciPy's can be at hand only if its module has been imported.
         if dotted_name.rpartition(".")[0] in sys.modules and imported(dotted_name) is function:

@@ -595,6 +595,9 @@ def value(x: Like) -> Value:
     return Value(arrangement.joined(rows, (len(rows), *rows[0].shape)))
 
 
+array = value  # its public name
+
+
 def _holds_arrays(x: Like) -> bool:
     if isinstance(x, list | tuple):
         return any(map(_holds_arrays, x))

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.primitives.record import PRIMITIVES
-from verify.tracing.numpy_support import NUMPY_NAMES, imported
+from verify.tracing.numpy_support import NUMPY_NAMES, imported, load_stand_ins
 
 
 def array(x: Any) -> NDArray[Any]:
@@ -54,6 +54,7 @@ def sqrtm(X: NDArray[Any]) -> NDArray[Any]:
 
 def _derived() -> dict[str, Any]:
     """Returns the other functions, or their dotted names. Each is in a primitive's record, or is marked `same_as`."""
+    load_stand_ins()
     return {name: primitive.numpy for name, primitive in PRIMITIVES.items() if primitive.numpy} | NUMPY_NAMES
 
 

@@ -1,0 +1,3 @@
+"""The names of the ways to prove or refute a claim."""
+
+STRATEGIES = ("exhaustive", "uniform", "aimed", "ascent", "escape", "fine", "proposed", "proof")

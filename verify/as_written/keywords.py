@@ -28,8 +28,9 @@ _typed: WeakValueDictionary[int, Any] = WeakValueDictionary()  # by id, the shar
 
 def as_meant(keywords: Mapping[str, Any], caller: FrameType) -> dict[str, Any]:
     """Returns the keywords of the call that `caller` is making, with no float that is rounded to an exact number."""
-    keywords = {name: _listed(x) for name, x in keywords.items()}
-    suspects = [name for name, x in keywords.items() if any(map(_would_be_believed, _floats_in(x)))]
+    others = {name: _listed(x) for name, x in keywords.items() if not _is_whole(x)}
+    keywords = {**keywords, **others}
+    suspects = [name for name, x in others.items() if any(map(_would_be_believed, _floats_in(x)))]
     suspects = [name for name in suspects if not _is_typed_constant(keywords[name], caller.f_globals)]
     if suspects and not current.get():
         call = _Call(caller)
@@ -37,6 +38,13 @@ def as_meant(keywords: Mapping[str, Any], caller: FrameType) -> dict[str, Any]:
             if call.text and not call.is_typed(name):
                 keywords[name] = _corrected(name, keywords[name], call.results(name))
     return keywords
+
+
+def _is_whole(x: Any) -> bool:
+    """Returns whether a size is plainly made of whole numbers, as most are."""
+    if type(x) is dict:
+        return all(map(_is_whole, x.values()))
+    return type(x) in (int, range) or (type(x) in (list, tuple) and set(map(type, x)) == {int})
 
 
 def _listed(x: Any) -> Any:

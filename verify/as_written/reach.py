@@ -135,7 +135,6 @@ class Reach:
             yield from (each for each in classes if not self._homes or each.__module__ in self._home_names)
 
     def _parts_of_function(self, function: types.FunctionType) -> Iterator[Any]:
-        cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
         if is_library(function):  # it may wrap one of the user's
             yield vars(function).get("__wrapped__")
             yield vars(function).get("registry") and dict(vars(function)["registry"])
@@ -153,7 +152,7 @@ class Reach:
         self._names |= names
         for name in names & function.__globals__.keys():
             yield from self._variable(function.__globals__, name, function)
-        for name, cell in cells:
+        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
             yield from self._variable(cell, name, function)
         for name in ("__defaults__", "__kwdefaults__"):
             if getattr(function, name):
@@ -161,7 +160,8 @@ class Reach:
 
     def _attributes(self, owner: Any) -> Iterator[Any]:
         namespace = getattr(owner, "__dict__", {})
-        for name in [*namespace, *(() if isinstance(owner, type) else getattr(owner, "__slots__", ()))]:
+        names = [*namespace, *(() if isinstance(owner, type) else getattr(owner, "__slots__", ()))]
+        for name in [name for name in names if name in self._names or name[:2] == "__"]:
             if (id(namespace), name) in self._places:
                 continue
             is_special = name.startswith("__") and isinstance(namespace.get(name), types.FunctionType | staticmethod)

@@ -30,6 +30,7 @@ reference: $(READY)  ## the committed report, signed by a key that is made for i
 benchmark: $(READY)
 	$(BIN)/python benchmarks/speed.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/witnesses.py
+	$(BIN)/python benchmarks/families.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/kernels.py
 	$(BIN)/python benchmarks/scaling.py

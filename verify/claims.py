@@ -33,9 +33,10 @@ class Evaluation(NamedTuple):
     Attributes
     ----------
     lhs, rhs : the two sides
-    relation : "<=", ">=" or "=="
+    relation : the sign between them. Of several comparisons, it is the one that decides the gap
     gap : by how much the claim fails. It is lhs - rhs for "<=", rhs - lhs for ">=", and |lhs - rhs| for "=="
-    meets_hypotheses : whether all that the claim assumes holds. If so, a positive gap is a violation
+    meets_hypotheses : whether all that the claim assumes holds. If so, a positive gap is a violation, and in a strict
+        comparison so is 0
 
     Examples
     --------

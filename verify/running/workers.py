@@ -153,7 +153,7 @@ class _CompilingNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if not self.is_given:
             self.is_given = True
-            print("Compiling the float kernels. This happens once, and takes about half a minute.", file=sys.stderr)
+            print("Compiling the float kernels. This happens once, and takes about a minute.", file=sys.stderr)
 
     def on_end(self, _: object) -> None:
         pass

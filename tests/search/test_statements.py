@@ -89,6 +89,18 @@ def test_what_is_neither_refuted_nor_proved_survives(function, domains):
 
 
 @pytest.mark.parametrize(
+    ("function", "domain"),
+    [
+        (lambda x: v.eigvalsh(x)[-1] > v.sqrt(x.sum(axis=1).max()), v.graph(4, connected=True)),  # a star ties
+        (lambda x: v.eigvalsh(x)[-1] > 2 * v.cos(v.pi / 5), v.graph(4, connected=True)),  # a path ties
+        (lambda x: v.sin(x) ** 2 + v.cos(x) ** 2 < 1, v.real(1, 2)),
+    ],
+)
+def test_a_strict_claim_does_not_survive_a_tie_that_algebra_cannot_show(function, domain):
+    assert check(function, x=domain).verdict in ("refuted", "inconclusive")
+
+
+@pytest.mark.parametrize(
     "function",
     [
         lambda x: v.exp(x) > x + 0.9,

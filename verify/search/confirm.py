@@ -20,6 +20,7 @@ from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
 from verify.backends.precise import in_mpmath
+from verify.backends.ties import BallsWithTiesEverywhere
 from verify.functions.logic import STRICT, Logic
 from verify.problem import Problem
 from verify.proof.decision import Sides, deciding, failing, sides_at, size, split
@@ -34,6 +35,7 @@ _CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one hi
 _NARROW_BITS = 30
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
 _MOST_FOR_ALGEBRA = 4  # comparisons at one input
+_TIE_BITS = 1024  # a gap that is 0 to so many bits is likely a tie, unless the formula has numbers nearly as small
 _LEAST_DIGITS, _MOST_DIGITS = 20, 5000  # of a witness's two sides
 
 
@@ -42,7 +44,7 @@ class Outcome(Enum):
 
     HOLDS = auto()  # or it is a tie that refutes nothing
     OUTSIDE = auto()  # degenerate, excluded by a hypothesis, or not shown to be defined
-    UNDECIDED = auto()  # balls cannot tell, and either mpmath finds a violation or the precision ran out
+    UNDECIDED = auto()  # balls cannot tell, and a violation or a refuting tie is likely, or the precision ran out
     DEPENDS_ON_DATA = auto()  # it fails for some of the values that the claim's data may have
 
 
@@ -118,7 +120,7 @@ class Confirmer:
         if found.is_excluded or found.is_undefined:
             return Outcome.OUTSIDE
         if found.holds or found.is_tie:
-            return Outcome.HOLDS
+            return Outcome.UNDECIDED if self._is_likely_tie(point) else Outcome.HOLDS
         if self._is_likely(point) or (not found.is_nearly_tie and self._is_narrowing(point, found)):
             return Outcome.UNDECIDED
         if self._problem.data and self._fails_for_some_data(point):
@@ -194,8 +196,8 @@ class Confirmer:
         if not logic.has_strict or found.fails:
             return found
         with working_precision(found.bits):
-            exact = list(takewhile(lambda x: x is not None, map(as_simple, point.tolist())))
-        if len(exact) < len(point):
+            exact = _as_simple(point)
+        if exact is None:
             return found
         simple = self.enclose_on(dict(enumerate(exact)), max(found.bits, PRECISIONS[1]))
         if not (simple.has_gap and is_exact(simple.admitted)):
@@ -208,6 +210,26 @@ class Confirmer:
         with working_precision(simple.bits):
             simple = replace(simple, comparisons=comparisons, failing=failing(logic, comparisons))
         return replace(simple, exact_parameters=exact) if simple.fails else found
+
+    def _is_likely_tie(self, point: Floats) -> bool:
+        """Returns whether a tie that algebra cannot show seems to refute the claim, as one of irrational eigenvalues.
+
+        That of tanh(1000) with 1 does not, since the formula has a number that is too small for this precision.
+        """
+        problem, bits = self._problem, 2 * _TIE_BITS
+        if not problem.logic.has_strict or bits * problem.nanoseconds > _MOST_WORK:
+            return False
+        with working_precision(bits):
+            if (exact := _as_simple(point)) is None:
+                return False
+            parameters = dict(enumerate(exact))
+            simple = self.enclose_on(parameters, PRECISIONS[1])
+            pairs = zip(simple.comparisons, problem.logic.relations, strict=True)
+            if not any(sides.may_be_tie and relation in STRICT for sides, relation in pairs):
+                return False
+            balls = BallsWithTiesEverywhere(arb(2) ** -_TIE_BITS)
+            with_ties = _enclosure(problem.logic, Interpreter(problem.rigorous, balls).on(parameters), bits, balls)
+            return with_ties.fails and 16 * balls.farthest_exponent < _TIE_BITS
 
     def _is_worth(self, bits: int, point: Floats, found: Enclosure) -> bool:
         """Returns whether one of the higher precisions is affordable, and may tell more than `found` does."""
@@ -281,6 +303,12 @@ class Confirmer:
         if is_tie:  # one side may be known exactly
             lhs = rhs = rhs if is_exact(sides.rhs) else lhs
         return Failure(k, logic.names[k], lhs, logic.relations[k], rhs, arrays, is_tie)
+
+
+def _as_simple(point: Floats) -> list[Number] | None:
+    """Returns the simple numbers that the parameters stand for, if each stands for one."""
+    exact = list(takewhile(lambda x: x is not None, map(as_simple, point.tolist())))
+    return exact if len(exact) == len(point) else None
 
 
 def _enclosure(logic: Logic, outputs: list[Number], bits: int, arithmetic: Balls) -> Enclosure:

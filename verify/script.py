@@ -6,6 +6,9 @@ from decimal import Decimal
 
 import numpy as np
 
+from verify.arithmetic.balls import text
+from verify.arithmetic.balls.numbers import ZERO
+from verify.arithmetic.simple_numbers import as_simple
 from verify.claims import Claim, Part
 from verify.primitives.leaves import INPUT
 from verify.primitives.over_a_variable import RangePrimitive
@@ -115,9 +118,16 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
 
 
 def _from_entries(problem: Problem, witness: Witness) -> Program:
-    """Returns the program for the script's outputs. It reads the entries of the inputs, in place of building them."""
+    """Returns the program for the script's outputs. It reads the exact entries of the inputs, and builds the others.
+
+    A rounded entry, such as the end pi / 2 of a range, would miss a tie and could lie outside the domain.
+    """
     pairs = zip(problem.entry_steps, _entry_sources(witness), strict=True)
-    reads = {position: Step(INPUT, (), source) for position, source in reversed(list(pairs)) if position is not None}
+    reads = {k: Step(INPUT, (), source) for k, source in reversed(list(pairs)) if k is not None and source}
+    parameters = _parameter_sources(witness)
+    for k, step in enumerate(problem.approximate.steps):
+        if step.primitive is INPUT:
+            reads.setdefault(k, Step(INPUT, (), parameters[step.data]))
     sides = [step for failure in witness.comparisons for step in problem.comparison_steps[failure.number]]
     _, _, meets_hypotheses, *_ = problem.approximate.outputs
     return Program(problem.approximate.steps, (*sides, meets_hypotheses)).with_steps(reads)
@@ -127,10 +137,22 @@ def _in_a_line(entries: Entries) -> str:
     return entries if isinstance(entries, str) else f"[{', '.join(map(_in_a_line, entries))}]"
 
 
-def _entry_sources(witness: Witness) -> Iterator[str]:
+def _parameter_sources(witness: Witness) -> list[str]:
+    """At a tie, the parameters stand for simple numbers if all of them can."""
+    simple = list(map(as_simple, witness.parameters)) if any(x.is_tie for x in witness.comparisons) else [None]
+    if any(x is None for x in simple):
+        return [_source(repr(x)) for x in witness.parameters]
+    return [_source(text.exact(x, ZERO)) for x in simple]
+
+
+def _entry_sources(witness: Witness) -> Iterator[str | None]:
+    """Yields the source of each real and imaginary part, or None for an entry that is a rounded decimal."""
     for name, entries in witness.inputs.items():
         indices = ["".join(f"[{k}]" for k in index) for index in np.ndindex(np.shape(entries))]
-        yield from (f"inputs[{name!r}]{index}.{part}" for part in ("real", "imag") for index in indices)
+        are_rounded = ["." in entry for entry in np.ravel(entries)]
+        for part in ("real", "imag"):
+            for index, is_rounded in zip(indices, are_rounded, strict=True):
+                yield None if is_rounded else f"inputs[{name!r}]{index}.{part}"
 
 
 def _source(entries: Entries) -> str:

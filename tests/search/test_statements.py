@@ -143,6 +143,19 @@ def test_a_witness_says_which_comparisons_fail(function, names):
     run(result.script)
 
 
+@pytest.mark.parametrize(
+    ("function", "domain"),
+    [
+        (lambda x: v.cos(x) > 0, v.real(0, v.pi / 2)),
+        (lambda x: v.sqrt(v.pi / 2 - x) >= 1e-12, v.real(0, v.pi / 2)),
+        (lambda x: x != v.pi + 2, v.real(v.pi, math.inf)),
+        (lambda x: v.sin(x) < 1, v.grid(0, v.pi, 3)),
+    ],
+)
+def test_the_script_confirms_a_witness_that_is_shown_rounded(function, domain):
+    run(check(function, x=domain).script)
+
+
 def test_the_script_of_a_tie_refuses_another_input():
     script = check(lambda x: x * x > 0, x=SIGNED).script.replace("""'x': mpf("0")""", """'x': mpf("0.1")""")
     assert "no counterexample" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

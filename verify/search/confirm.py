@@ -16,6 +16,7 @@ from verify.arithmetic.balls import text
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
 from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
+from verify.arithmetic.simple_numbers import as_simple
 from verify.backends.balls import PRECISIONS, Balls
 from verify.backends.evaluation import midpoint
 from verify.backends.interpreter import Interpreter
@@ -26,7 +27,6 @@ from verify.problem import Problem
 from verify.proof.decision import Sides, deciding, failing, sides_at, size, split
 from verify.proof.symbolic import are_equal
 from verify.search.showing import shown_at
-from verify.search.simple_numbers import as_simple
 from verify.witness import Entries, Failure, Witness
 
 _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after the usual ones

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from verify.arithmetic.arrays import Floats
+from verify.arithmetic.simple_numbers import nearest_simple
 from verify.backends.tape import Tape
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.batches import batch_size
 from verify.search.rounding import length, roundings
-from verify.search.simple_numbers import nearest_simple
 
 _CONSTANTS = (0, 1, -1, 2, -2, 0.5, -0.5, 3, 4, 5, 10, 0.25, 0.1)
 _PALETTES = ((0, 1), (0, 0, 0, 1), (-1, 0, 1), (1, 2), range(-2, 5), np.arange(-8, 9) / 4, range(-10, 11), range(101))

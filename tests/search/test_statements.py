@@ -125,7 +125,7 @@ def test_strict_claims_and_conjunctions_are_proved(function):
         (lambda x: ~((x[0] > 0.5) & (x[1] > 0.75)), ["comparison 1", "comparison 2"]),
         (lambda x: (v.outer(x, [1, 1]) <= [[1], [0.5]]).any(axis=1), ["entry [1, 0]", "entry [1, 1]"]),
         (lambda x: -1 <= x[0] <= x[0] + 1 <= 1.5, ["comparison 4"]),
-        (lambda x: ((x >= 0) & (x <= 0.5))[1], ["comparison 2"]),
+        (lambda x: ((x >= 0) & (x <= 0.5))[1], ["comparison 2, entry [1]"]),
         (lambda x: (x[0] >= 0) & v.loewner_le(v.outer(x, x), 1), ["comparison 2"]),
         (lambda x: v.majorizes([1, 1], x), ["the totals"]),
         (lambda x: v.majorizes([x.mean(), x.mean()], x), ["the largest entries"]),
@@ -201,3 +201,18 @@ def test_majorizes_agrees_with_its_definition(weak):
 )
 def test_a_mistake_is_named(function, cause):
     assert cause in check(function, x=UNIT).reason
+
+
+@pytest.mark.parametrize(
+    "gathered",
+    [
+        lambda p, q: v.array([p, q]).any(),
+        lambda p, q: np.any([p, q]),
+        lambda p, q: (v.array([q, p]) | v.array([p, q]))[::-1][0],
+        lambda p, q: ~v.array([[~p, ~q], [p, q]]).T[:, 0].all(),
+    ],
+)
+def test_conditions_in_an_array_keep_their_comparisons(gathered):
+    claim = v.claim(x=v.real(0, 1))(lambda x: gathered(x <= 0.3141592, x >= 0.3141593))
+    assert float(claim.at(x=0.25).gap) == pytest.approx(-0.0641592)
+    assert v.check(claim, profile="quick", seed=0, jobs=1).verdict == "refuted"

@@ -307,8 +307,9 @@ def rounded(x: Any) -> Any:
         return tagged(x)
     if not (isinstance(x, Value) and x.is_constant()):
         return x
-    real, imag = (np.reshape([float(from_value(z)) for z in part.ravel()], part.shape) for part in (x.real, x.imag))
-    return (real + 1j * imag if imag.any() else real)[()]
+    parts = (x.real, x.imag) if x.is_complex else (x,)
+    real, *imag = (np.reshape([float(from_value(z)) for z in part.ravel()], part.shape) for part in parts)
+    return (real + 1j * imag[0] if np.any(imag) else real)[()]
 
 
 def part(x: Any, name: str) -> Any:

@@ -177,6 +177,8 @@ def _call_numpy(function: Any, arguments: tuple[Any, ...], options: dict[str, An
         return arrays.part(np.asarray(arguments[0]) if isinstance(arguments[0], list | tuple) else arguments[0], name)
     if function in _ASKING_IF_COMPLEX and arrays.holds_values(arguments):  # NumPy takes any objects to be real
         arguments = (value(arguments[0]), *arguments[1:])
+    if function in (np.all, np.any) and arrays.holds_values(arguments):  # NumPy would ask each for its truth
+        arguments = (value(lifted(arguments[0])), *arguments[1:])
     if (k := _ENTRIES_AT.get(function, len(arguments))) < len(arguments):
         dtype = arguments[k + 1] if len(arguments) > k + 1 else options.get("dtype")
         entries = list(arguments[k]) if function is np.fromiter and len(arguments) == 2 else arguments[k]

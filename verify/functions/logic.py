@@ -13,7 +13,7 @@ from verify.primitives.leaves import ONE, ZERO
 from verify.primitives.piecewise import ABS, EQUAL, LESS, MAXIMUM, MINIMUM, SELECT
 from verify.primitives.record import Node, rational
 from verify.programs.analysis import is_always_finite
-from verify.tracing.values import Comparison, Compound, Condition, Value
+from verify.tracing.values import Comparison, Compound, Condition, Gathered, Value
 
 T = TypeVar("T")
 
@@ -163,6 +163,9 @@ def _trees(x: Value) -> NDArray[Any]:
         return _each(_of_truth, _nodes(x))
     if isinstance(structure, Comparison):
         return _of_comparison(structure)
+    if isinstance(structure, Gathered):
+        entries = np.concatenate([_trees(operand).ravel() for operand in structure.operands])
+        return entries[structure.positions.ravel()].reshape(x.shape)
     if structure.connective == "not":
         return _each(_negated, _trees(structure.operands[0]))
     is_all = structure.connective == "and"

@@ -488,13 +488,20 @@ class Compound(NamedTuple):
     axis: Axis = None
 
 
+class Gathered(NamedTuple):
+    """A condition whose entries are those of others: at `positions`, counting through all of theirs in order."""
+
+    operands: tuple["Condition", ...]
+    positions: NDArray[np.intp]
+
+
 class Condition(Value):
     """A value that is 1 where it holds and 0 where not. Its `gap` says by how much it fails, or else is at most 0."""
 
-    def __init__(self, truth: Term, gap: Value, structure: Compound | None = None) -> None:
+    def __init__(self, truth: Term, gap: Value, structure: Compound | Gathered | None = None) -> None:
         super().__init__(truth)
         self.gap = gap
-        self.structure: Compound | Comparison | None = structure  # None if it is not known
+        self.structure: Compound | Gathered | Comparison | None = structure  # None if it is not known
 
     def joined(self, connective: Literal["and", "or"], other: "Condition") -> "Condition":
         """Combines two conditions, entry by entry."""
@@ -515,7 +522,8 @@ class Condition(Value):
         return Condition(_opposite(self.term), -self.gap, Compound("not", (self,)))
 
     def rearranged(self, function: Callable[[Any], Any]) -> "Condition":
-        return Condition(arrangement.rearranged(self.term, function), self.gap.rearranged(function))
+        moved = Gathered((self,), np.asarray(function(np.arange(self.size).reshape(self.shape))))
+        return Condition(arrangement.rearranged(self.term, function), self.gap.rearranged(function), moved)
 
 
 class Comparison(Condition):
@@ -589,10 +597,15 @@ def value(x: Like) -> Value:
         return value(items)
     if not (isinstance(x, list | tuple) and _holds_arrays(x)):
         return Value(literal(x))
-    rows = [value(item).term for item in x]
+    rows = [value(item) for item in x]
     if len(shapes := dict.fromkeys(row.shape for row in rows)) > 1:
         raise ClaimError(f"shapes {' and '.join(map(str, shapes))} do not fit into one array")
-    return Value(arrangement.joined(rows, (len(rows), *rows[0].shape)))
+    stacked = Value(arrangement.joined([row.term for row in rows], (len(rows), *rows[0].shape)))
+    conditions = tuple(row for row in rows if isinstance(row, Condition))
+    if len(conditions) < len(rows):
+        return stacked
+    in_order = Gathered(conditions, np.arange(stacked.size).reshape(stacked.shape))
+    return Condition(stacked.term, value([row.gap for row in conditions]), in_order)
 
 
 array = value  # its public name

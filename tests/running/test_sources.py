@@ -110,3 +110,10 @@ def test_the_signing_process_loads_neither_the_claims_nor_the_search_and_openmp_
 def test_a_file_that_ends_its_process_as_it_loads_gets_one_line(runs):
     Path("mine.py").write_text("import os\nos._exit(7)\n")
     assert runs("mine.py", *QUICK) == (2, "", "verify: loading the claims ended the process (exit status 7)\n")
+
+
+def test_a_constant_is_not_taken_for_its_namesake_in_another_file(runs):
+    Path("other.py").write_text("C = 1 - 1e-20\n")
+    Path("mine.py").write_text("import other, verify as v\nC = 1.0\nmine = v.claim(x=v.real(0, 1))(lambda x: x <= C)\n")
+    _, printed, _ = runs("mine.py", *QUICK)
+    assert "mine: proved" in printed

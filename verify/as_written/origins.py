@@ -8,6 +8,7 @@ import ast
 import builtins
 import itertools
 import linecache
+import os
 import math
 import re
 import sys
@@ -437,4 +438,4 @@ def origins_in(namespace: dict[str, Any], filename: str, text: str | None = None
 def _is_cell(filename: str) -> bool:
     """Returns whether Python's cache of lines has this text although no file does."""
     entry = linecache.cache.get(filename, ())
-    return len(entry) == 4 and entry[1] is None
+    return len(entry) == 4 and entry[1] is None and not os.path.isfile(filename)  # noqa: PTH113

@@ -5,129 +5,147 @@
 # T=16
 # m is in real(0.01, 1)
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import mp, mpf
 
-mp.dps = 124
-NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {
-    'm': mpf("1")/mpf("100"),
-}
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
+    inputs = {
+        'm': mpf("1")/mpf("100"),
+    }
+    t0 = mpf(1)
+    t1 = inputs['m'].real
+    t2 = total(t0, -t1)
+    t3 = mpf(2)
+    t4 = t2 / t3 if t3 else mp.nan
+    t5 = mpf(-1)
+    t6 = total(t5, -t1)
+    t7 = t6 / t3 if t3 else mp.nan
+    t8 = total(t4, t7)
+    t9 = total(t4, t8)
+    t10 = total(t7, t9)
+    t11 = total(t4, t10)
+    t12 = total(t7, t11)
+    t13 = total(t4, t12)
+    t14 = total(t7, t13)
+    t15 = total(t4, t14)
+    t16 = total(t7, t15)
+    t17 = total(t4, t16)
+    t18 = total(t7, t17)
+    t19 = total(t4, t18)
+    t20 = total(t7, t19)
+    t21 = total(t4, t20)
+    t22 = total(t7, t21)
+    t23 = total(t7, t8)
+    t24 = total(t4, t23)
+    t25 = total(t7, t24)
+    t26 = total(t4, t25)
+    t27 = total(t7, t26)
+    t28 = total(t4, t27)
+    t29 = total(t7, t28)
+    t30 = total(t4, t29)
+    t31 = total(t7, t30)
+    t32 = total(t4, t31)
+    t33 = total(t7, t32)
+    t34 = total(t4, t33)
+    t35 = total(t7, t34)
+    t36 = total(t4, t35)
+    t37 = total(t0 * t22, t0 * t36)
+    t38 = -t37
+    t39 = mp.sqrt(t3) if t3 >= 0 else mp.nan
+    t40 = t4 * t4
+    t41 = t7 * t7
+    t42 = total(t40, t41)
+    t43 = total(t41, t42)
+    t44 = total(t40, t43)
+    t45 = total(t40, t44)
+    t46 = total(t41, t45)
+    t47 = total(t41, t46)
+    t48 = total(t40, t47)
+    t49 = total(t40, t48)
+    t50 = total(t41, t49)
+    t51 = total(t41, t50)
+    t52 = total(t40, t51)
+    t53 = total(t40, t52)
+    t54 = total(t41, t53)
+    t55 = total(t41, t54)
+    t56 = total(t40, t55)
+    t57 = total(t40, t56)
+    t58 = total(t41, t57)
+    t59 = total(t41, t58)
+    t60 = total(t40, t59)
+    t61 = total(t40, t60)
+    t62 = total(t41, t61)
+    t63 = total(t41, t62)
+    t64 = total(t40, t63)
+    t65 = total(t40, t64)
+    t66 = total(t41, t65)
+    t67 = total(t41, t66)
+    t68 = total(t40, t67)
+    t69 = total(t40, t68)
+    t70 = total(t41, t69)
+    t71 = total(t41, t70)
+    t72 = total(t40, t71)
+    t73 = mp.sqrt(t72) if t72 >= 0 else mp.nan
+    t74 = t39 * t73
+    t75 = equal(t38, t74)
+    t76 = mpf(0)
+    t77 = total(t74, -t38)
+    t78 = t76 if t75 == 1 else t77 if t75 == 0 else mp.nan
+    return [(t38, t74, t78, t0)][k]
+
+
+def noise():
+    """A relative difference below this is rounding."""
+    return mpf(10) ** (20 - mp.dps)
+
+
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
 
 
 def less(x, y):
-    if isfinite(x - y) and abs(x - y) <= NOISE * abs(x):
+    if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)
-    return mpf(1) if x < y else mpf(0) if y <= x else nan
+    return mpf(1) if x < y else mpf(0) if y <= x else mp.nan
 
 
-def select(condition, if_true, if_false):
-    return if_true if condition == 1 else if_false if condition == 0 else nan
+def equal(x, y):
+    return 1 - less(x, y) - less(y, x)
 
 
-def eigensystem(n, entries):
-    """From a Hermitian matrix's upper triangle, real parts first, to its eigenvalues and then its eigenvectors."""
-    if not all(map(isfinite, entries)):
-        return [nan] * (n + 2 * n * n)
-    upper = [(row, column) for row in range(n) for column in range(row, n)]
-    A = matrix(n, n)
-    for (row, column), entry in zip(upper, entries):
-        A[row, column] = A[column, row] = entry
-    for (row, column), entry in zip([(row, column) for row, column in upper if row < column], entries[len(upper) :]):
-        A[row, column] += j * entry
-        A[column, row] -= j * entry
-    values, vectors = eigh(A)
-    values = [x if abs(x) > NOISE * max(map(abs, values)) else mpf(0) for x in values]
-    return values + [z.real for z in vectors] + [z.imag for z in vectors]
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in [124, 248, 496, 992, 1984]:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
+
+    print("left side: ", mp.nstr(lhs, 21))
+    print("right side:", mp.nstr(rhs, 21))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {digits} digits.")
+    print(f"The claim{place}, left {relation} right, fails here.")
 
 
-t0 = mpf(1)
-t1 = inputs['m'].real
-t2 = t0 - t1
-t3 = mpf(2)
-t4 = t2 / t3 if t3 else nan
-t5 = mpf(-1)
-t6 = t5 - t1
-t7 = t6 / t3 if t3 else nan
-t8 = t4 + t7
-t9 = t4 + t8
-t10 = t7 + t9
-t11 = t4 + t10
-t12 = t7 + t11
-t13 = t4 + t12
-t14 = t7 + t13
-t15 = t4 + t14
-t16 = t7 + t15
-t17 = t4 + t16
-t18 = t7 + t17
-t19 = t4 + t18
-t20 = t7 + t19
-t21 = t4 + t20
-t22 = t7 + t21
-t23 = t7 + t8
-t24 = t4 + t23
-t25 = t7 + t24
-t26 = t4 + t25
-t27 = t7 + t26
-t28 = t4 + t27
-t29 = t7 + t28
-t30 = t4 + t29
-t31 = t7 + t30
-t32 = t4 + t31
-t33 = t7 + t32
-t34 = t4 + t33
-t35 = t7 + t34
-t36 = t4 + t35
-t37 = sum([t0 * t22, t0 * t36])
-t38 = -t37
-t39 = sqrt(t3) if t3 >= 0 else nan
-t40 = t4 * t4
-t41 = t7 * t7
-t42 = t40 + t41
-t43 = t41 + t42
-t44 = t40 + t43
-t45 = t40 + t44
-t46 = t41 + t45
-t47 = t41 + t46
-t48 = t40 + t47
-t49 = t40 + t48
-t50 = t41 + t49
-t51 = t41 + t50
-t52 = t40 + t51
-t53 = t40 + t52
-t54 = t41 + t53
-t55 = t41 + t54
-t56 = t40 + t55
-t57 = t40 + t56
-t58 = t41 + t57
-t59 = t41 + t58
-t60 = t40 + t59
-t61 = t40 + t60
-t62 = t41 + t61
-t63 = t41 + t62
-t64 = t40 + t63
-t65 = t40 + t64
-t66 = t41 + t65
-t67 = t41 + t66
-t68 = t40 + t67
-t69 = t40 + t68
-t70 = t41 + t69
-t71 = t41 + t70
-t72 = t40 + t71
-t73 = sqrt(t72) if t72 >= 0 else nan
-t74 = t39 * t73
-t75 = 1 - less(t38, t74) - less(t74, t38)
-t76 = mpf(0)
-t77 = t74 - t38
-t78 = select(t75, t76, t77)
-lhs = t38
-rhs = t74
-gap = t78
-meets_hypotheses = t0
-
-print("left side: ", nstr(lhs, 20))
-print("right side:", nstr(rhs, 20))
-print("violation: ", nstr(gap, 20))
-if not (meets_hypotheses == 1 and gap > 0):
-    raise SystemExit("This is no counterexample.")
-print("The claim, left >= right, fails here.")
+recheck(0, '', '>=', False)

@@ -6,101 +6,134 @@
 # A is in psd(n, max_trace=10)
 # B is in psd(n, max_trace=10)
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import mp, mpf
 
-mp.dps = 125
-NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {
-    'A': [[mpf("0"), mpf("0")], [mpf("0"), mpf("0")]],
-    'B': [[mpf("1")/mpf("2"), mpf("0")], [mpf("0"), mpf("1")/mpf("2")]],
-}
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
+    inputs = {
+        'A': [[mpf("0"), mpf("0")], [mpf("0"), mpf("0")]],
+        'B': [[mpf("1")/mpf("2"), mpf("0")], [mpf("0"), mpf("1")/mpf("2")]],
+    }
+    t0 = mpf(0)
+    t1 = inputs['A'][0][0].real
+    t2 = inputs['B'][0][0].real
+    t3 = total(t1, t2)
+    t4 = inputs['A'][0][1].real
+    t5 = inputs['B'][0][1].real
+    t6 = total(t4, t5)
+    t7 = inputs['A'][1][1].real
+    t8 = inputs['B'][1][1].real
+    t9 = total(t7, t8)
+    t10 = eigensystem(2, [t3, t6, t9])
+    t11 = t10[0]
+    t12 = t11 * mp.log(t11) if t11 > 0 else t11 if t11 == 0 else mp.nan
+    t13 = t10[1]
+    t14 = t13 * mp.log(t13) if t13 > 0 else t13 if t13 == 0 else mp.nan
+    t15 = total(t12, t14)
+    t16 = total(t3, t9)
+    t17 = t16 * mp.log(t16) if t16 > 0 else t16 if t16 == 0 else mp.nan
+    t18 = total(t15, -t17)
+    t19 = eigensystem(2, [t1, t4, t7])
+    t20 = t19[2]
+    t21 = t19[4]
+    t22 = total(t2 * t20, t5 * t21)
+    t23 = total(t5 * t20, t8 * t21)
+    t24 = total(t20 * t22, t21 * t23)
+    t25 = t19[0]
+    t26 = total(t2, t8)
+    t27 = total(t25, t26)
+    t28 = t27 * mp.log(t27) if t27 > 0 else t27 if t27 == 0 else mp.nan
+    t29 = t19[1]
+    t30 = t29 * mp.log(t29) if t29 > 0 else t29 if t29 == 0 else mp.nan
+    t31 = total(t28, t30)
+    t32 = total(t31, -t17)
+    t33 = t19[3]
+    t34 = t19[5]
+    t35 = total(t2 * t33, t5 * t34)
+    t36 = total(t5 * t33, t8 * t34)
+    t37 = total(t33 * t35, t34 * t36)
+    t38 = t25 * mp.log(t25) if t25 > 0 else t25 if t25 == 0 else mp.nan
+    t39 = total(t26, t29)
+    t40 = t39 * mp.log(t39) if t39 > 0 else t39 if t39 == 0 else mp.nan
+    t41 = total(t38, t40)
+    t42 = total(t41, -t17)
+    t43 = total(t24 * t32, t37 * t42)
+    t44 = t43 / t26 if t26 else mp.nan
+    t45 = equal(t18, t44)
+    t46 = total(t44, -t18)
+    t47 = t0 if t45 == 1 else t46 if t45 == 0 else mp.nan
+    t48 = less(t0, t26)
+    return [(t18, t44, t47, t48)][k]
+
+
+def noise():
+    """A relative difference below this is rounding."""
+    return mpf(10) ** (20 - mp.dps)
+
+
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
 
 
 def less(x, y):
-    if isfinite(x - y) and abs(x - y) <= NOISE * abs(x):
+    if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)
-    return mpf(1) if x < y else mpf(0) if y <= x else nan
+    return mpf(1) if x < y else mpf(0) if y <= x else mp.nan
 
 
-def select(condition, if_true, if_false):
-    return if_true if condition == 1 else if_false if condition == 0 else nan
+def equal(x, y):
+    return 1 - less(x, y) - less(y, x)
 
 
 def eigensystem(n, entries):
     """From a Hermitian matrix's upper triangle, real parts first, to its eigenvalues and then its eigenvectors."""
-    if not all(map(isfinite, entries)):
-        return [nan] * (n + 2 * n * n)
+    if not all(map(mp.isfinite, entries)):
+        return [mp.nan] * (n + 2 * n * n)
     upper = [(row, column) for row in range(n) for column in range(row, n)]
-    A = matrix(n, n)
+    A = mp.matrix(n, n)
     for (row, column), entry in zip(upper, entries):
         A[row, column] = A[column, row] = entry
     for (row, column), entry in zip([(row, column) for row, column in upper if row < column], entries[len(upper) :]):
-        A[row, column] += j * entry
-        A[column, row] -= j * entry
-    values, vectors = eigh(A)
-    values = [x if abs(x) > NOISE * max(map(abs, values)) else mpf(0) for x in values]
+        A[row, column] += mp.j * entry
+        A[column, row] -= mp.j * entry
+    values, vectors = mp.eigh(A)
+    values = [x if abs(x) > noise() * max(map(abs, values)) else mpf(0) for x in values]
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 
 
-t0 = inputs['A'][0][0].real
-t1 = inputs['B'][0][0].real
-t2 = t0 + t1
-t3 = inputs['A'][0][1].real
-t4 = inputs['B'][0][1].real
-t5 = t3 + t4
-t6 = inputs['A'][1][1].real
-t7 = inputs['B'][1][1].real
-t8 = t6 + t7
-t9 = eigensystem(2, [t2, t5, t8])
-t10 = t9[0]
-t11 = t10 * log(t10) if t10 > 0 else t10 if t10 == 0 else nan
-t12 = t9[1]
-t13 = t12 * log(t12) if t12 > 0 else t12 if t12 == 0 else nan
-t14 = t11 + t13
-t15 = t2 + t8
-t16 = t15 * log(t15) if t15 > 0 else t15 if t15 == 0 else nan
-t17 = t14 - t16
-t18 = eigensystem(2, [t0, t3, t6])
-t19 = t18[2]
-t20 = t18[4]
-t21 = inputs['B'][1][0].real
-t22 = sum([t1 * t19, t20 * t21])
-t23 = sum([t4 * t19, t7 * t20])
-t24 = sum([t19 * t22, t20 * t23])
-t25 = t18[0]
-t26 = t1 + t7
-t27 = t25 + t26
-t28 = t27 * log(t27) if t27 > 0 else t27 if t27 == 0 else nan
-t29 = t18[1]
-t30 = t29 * log(t29) if t29 > 0 else t29 if t29 == 0 else nan
-t31 = t28 + t30
-t32 = t31 - t16
-t33 = t18[3]
-t34 = t18[5]
-t35 = sum([t1 * t33, t21 * t34])
-t36 = sum([t4 * t33, t7 * t34])
-t37 = sum([t33 * t35, t34 * t36])
-t38 = t25 * log(t25) if t25 > 0 else t25 if t25 == 0 else nan
-t39 = t26 + t29
-t40 = t39 * log(t39) if t39 > 0 else t39 if t39 == 0 else nan
-t41 = t38 + t40
-t42 = t41 - t16
-t43 = sum([t24 * t32, t37 * t42])
-t44 = t43 / t26 if t26 else nan
-t45 = 1 - less(t17, t44) - less(t44, t17)
-t46 = mpf(0)
-t47 = t44 - t17
-t48 = select(t45, t46, t47)
-t49 = less(t46, t26)
-lhs = t17
-rhs = t44
-gap = t48
-meets_hypotheses = t49
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in [125, 250, 500, 1000, 2000]:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
 
-print("left side: ", nstr(lhs, 20))
-print("right side:", nstr(rhs, 20))
-print("violation: ", nstr(gap, 20))
-if not (meets_hypotheses == 1 and gap > 0):
-    raise SystemExit("This is no counterexample.")
-print("The claim, left >= right, fails here.")
+    print("left side: ", mp.nstr(lhs, 23))
+    print("right side:", mp.nstr(rhs, 23))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {digits} digits.")
+    print(f"The claim{place}, left {relation} right, fails here.")
+
+
+recheck(0, '', '>=', False)

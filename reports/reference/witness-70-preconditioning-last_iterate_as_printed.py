@@ -8,86 +8,104 @@
 # u is in vector(d)
 # eta is in real(0.01, 10)
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import mp, mpf
 
-mp.dps = 125
-NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {
-    'x': [mpf("1")],
-    'y': mpf("0"),
-    'u': [mpf("0")],
-    'eta': mpf("1"),
-}
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
+    inputs = {
+        'x': [mpf("1")],
+        'y': mpf("0"),
+        'u': [mpf("0")],
+        'eta': mpf("1"),
+    }
+    t0 = mpf(1)
+    t1 = inputs['x'][0].real
+    t2 = mpf(0)
+    t3 = inputs['eta'].real
+    t4 = mpf(2)
+    t5 = inputs['y'].real
+    t6 = less(t2, t5)
+    t7 = -t1
+    t8 = t7 if t6 == 1 else t1 if t6 == 0 else mp.nan
+    t9 = t8 / t4 if t4 else mp.nan
+    t10 = t3 * t9
+    t11 = total(t2, -t10)
+    t12 = t1 * t11
+    t13 = total(t12, -t5)
+    t14 = abs(t13)
+    t15 = t14 / t4 if t4 else mp.nan
+    t16 = inputs['u'][0].real
+    t17 = t1 * t16
+    t18 = total(t17, -t5)
+    t19 = abs(t18)
+    t20 = t19 / t4 if t4 else mp.nan
+    t21 = total(t15, -t20)
+    t22 = less(t12, t5)
+    t23 = t7 if t22 == 1 else t1 if t22 == 0 else mp.nan
+    t24 = t23 / t4 if t4 else mp.nan
+    t25 = t11 * t24
+    t26 = total(t9, t24)
+    t27 = t16 * t26
+    t28 = total(t25, -t27)
+    t29 = t28 / t4 if t4 else mp.nan
+    t30 = equal(t21, t29)
+    t31 = total(t21, -t29)
+    t32 = t2 if t30 == 1 else t31 if t30 == 0 else mp.nan
+    return [(t21, t29, t32, t0)][k]
+
+
+def noise():
+    """A relative difference below this is rounding."""
+    return mpf(10) ** (20 - mp.dps)
+
+
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
 
 
 def less(x, y):
-    if isfinite(x - y) and abs(x - y) <= NOISE * abs(x):
+    if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)
-    return mpf(1) if x < y else mpf(0) if y <= x else nan
+    return mpf(1) if x < y else mpf(0) if y <= x else mp.nan
 
 
-def select(condition, if_true, if_false):
-    return if_true if condition == 1 else if_false if condition == 0 else nan
+def equal(x, y):
+    return 1 - less(x, y) - less(y, x)
 
 
-def eigensystem(n, entries):
-    """From a Hermitian matrix's upper triangle, real parts first, to its eigenvalues and then its eigenvectors."""
-    if not all(map(isfinite, entries)):
-        return [nan] * (n + 2 * n * n)
-    upper = [(row, column) for row in range(n) for column in range(row, n)]
-    A = matrix(n, n)
-    for (row, column), entry in zip(upper, entries):
-        A[row, column] = A[column, row] = entry
-    for (row, column), entry in zip([(row, column) for row, column in upper if row < column], entries[len(upper) :]):
-        A[row, column] += j * entry
-        A[column, row] -= j * entry
-    values, vectors = eigh(A)
-    values = [x if abs(x) > NOISE * max(map(abs, values)) else mpf(0) for x in values]
-    return values + [z.real for z in vectors] + [z.imag for z in vectors]
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in [125, 250, 500, 1000, 2000]:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
+
+    print("left side: ", mp.nstr(lhs, 20))
+    print("right side:", mp.nstr(rhs, 20))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {digits} digits.")
+    print(f"The claim{place}, left {relation} right, fails here.")
 
 
-t0 = inputs['x'][0].real
-t1 = mpf(0)
-t2 = inputs['eta'].real
-t3 = inputs['y'].real
-t4 = less(t1, t3)
-t5 = -t0
-t6 = select(t4, t5, t0)
-t7 = mpf(2)
-t8 = t6 / t7 if t7 else nan
-t9 = t2 * t8
-t10 = t1 - t9
-t11 = t0 * t10
-t12 = t11 - t3
-t13 = abs(t12)
-t14 = t13 / t7 if t7 else nan
-t15 = inputs['u'][0].real
-t16 = t0 * t15
-t17 = t16 - t3
-t18 = abs(t17)
-t19 = t18 / t7 if t7 else nan
-t20 = t14 - t19
-t21 = less(t11, t3)
-t22 = select(t21, t5, t0)
-t23 = t22 / t7 if t7 else nan
-t24 = t10 * t23
-t25 = t8 + t23
-t26 = t15 * t25
-t27 = t24 - t26
-t28 = t27 / t7 if t7 else nan
-t29 = 1 - less(t20, t28) - less(t28, t20)
-t30 = t20 - t28
-t31 = select(t29, t1, t30)
-t32 = mpf(1)
-lhs = t20
-rhs = t28
-gap = t31
-meets_hypotheses = t32
-
-print("left side: ", nstr(lhs, 20))
-print("right side:", nstr(rhs, 20))
-print("violation: ", nstr(gap, 20))
-if not (meets_hypotheses == 1 and gap > 0):
-    raise SystemExit("This is no counterexample.")
-print("The claim, left <= right, fails here.")
+recheck(0, '', '<=', False)

@@ -7,82 +7,100 @@
 # u is in vector(d)
 # told is in vector(d)
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import mp, mpf
 
-mp.dps = 125
-NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {
-    'g': [[mpf("1")], [mpf("1")]],
-    'u': [-mpf("1")],
-    'told': [mpf("0")],
-}
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
+    inputs = {
+        'g': [[mpf("1")], [mpf("1")]],
+        'u': [-mpf("1")],
+        'told': [mpf("0")],
+    }
+    t0 = mpf(1)
+    t1 = inputs['g'][1][0].real
+    t2 = mpf(0)
+    t3 = inputs['g'][0][0].real
+    t4 = inputs['told'][0].real
+    t5 = t3 * t4
+    t6 = t5 * t5
+    t7 = t1 * t4
+    t8 = t7 * t7
+    t9 = total(t6, t8)
+    t10 = less(t2, t9)
+    t11 = mp.sqrt(t9) if t9 >= 0 else mp.nan
+    t12 = t5 / t11 if t11 else mp.nan
+    t13 = t12 if t10 == 1 else t2 if t10 == 0 else mp.nan
+    t14 = t4 * t13
+    t15 = total(t2, -t14)
+    t16 = t1 * t15
+    t17 = total(t1, t3)
+    t18 = inputs['u'][0].real
+    t19 = t17 * t18
+    t20 = total(t16, -t19)
+    t21 = t3 * t18
+    t22 = t21 * t21
+    t23 = t1 * t18
+    t24 = t23 * t23
+    t25 = total(t22, t24)
+    t26 = mp.sqrt(t25) if t25 >= 0 else mp.nan
+    t27 = equal(t20, t26)
+    t28 = total(t20, -t26)
+    t29 = t2 if t27 == 1 else t28 if t27 == 0 else mp.nan
+    return [(t20, t26, t29, t0)][k]
+
+
+def noise():
+    """A relative difference below this is rounding."""
+    return mpf(10) ** (20 - mp.dps)
+
+
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
 
 
 def less(x, y):
-    if isfinite(x - y) and abs(x - y) <= NOISE * abs(x):
+    if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)
-    return mpf(1) if x < y else mpf(0) if y <= x else nan
+    return mpf(1) if x < y else mpf(0) if y <= x else mp.nan
 
 
-def select(condition, if_true, if_false):
-    return if_true if condition == 1 else if_false if condition == 0 else nan
+def equal(x, y):
+    return 1 - less(x, y) - less(y, x)
 
 
-def eigensystem(n, entries):
-    """From a Hermitian matrix's upper triangle, real parts first, to its eigenvalues and then its eigenvectors."""
-    if not all(map(isfinite, entries)):
-        return [nan] * (n + 2 * n * n)
-    upper = [(row, column) for row in range(n) for column in range(row, n)]
-    A = matrix(n, n)
-    for (row, column), entry in zip(upper, entries):
-        A[row, column] = A[column, row] = entry
-    for (row, column), entry in zip([(row, column) for row, column in upper if row < column], entries[len(upper) :]):
-        A[row, column] += j * entry
-        A[column, row] -= j * entry
-    values, vectors = eigh(A)
-    values = [x if abs(x) > NOISE * max(map(abs, values)) else mpf(0) for x in values]
-    return values + [z.real for z in vectors] + [z.imag for z in vectors]
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in [125, 250, 500, 1000, 2000]:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
+
+    print("left side: ", mp.nstr(lhs, 21))
+    print("right side:", mp.nstr(rhs, 21))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {digits} digits.")
+    print(f"The claim{place}, left {relation} right, fails here.")
 
 
-t0 = inputs['g'][1][0].real
-t1 = mpf(0)
-t2 = inputs['g'][0][0].real
-t3 = inputs['told'][0].real
-t4 = t2 * t3
-t5 = t4 * t4
-t6 = t0 * t3
-t7 = t6 * t6
-t8 = t5 + t7
-t9 = less(t1, t8)
-t10 = sqrt(t8) if t8 >= 0 else nan
-t11 = t4 / t10 if t10 else nan
-t12 = select(t9, t11, t1)
-t13 = t3 * t12
-t14 = t1 - t13
-t15 = t0 * t14
-t16 = t0 + t2
-t17 = inputs['u'][0].real
-t18 = t16 * t17
-t19 = t15 - t18
-t20 = t2 * t17
-t21 = t20 * t20
-t22 = t0 * t17
-t23 = t22 * t22
-t24 = t21 + t23
-t25 = sqrt(t24) if t24 >= 0 else nan
-t26 = 1 - less(t19, t25) - less(t25, t19)
-t27 = t19 - t25
-t28 = select(t26, t1, t27)
-t29 = mpf(1)
-lhs = t19
-rhs = t25
-gap = t28
-meets_hypotheses = t29
-
-print("left side: ", nstr(lhs, 20))
-print("right side:", nstr(rhs, 20))
-print("violation: ", nstr(gap, 20))
-if not (meets_hypotheses == 1 and gap > 0):
-    raise SystemExit("This is no counterexample.")
-print("The claim, left <= right, fails here.")
+recheck(0, '', '<=', False)

@@ -6,74 +6,92 @@
 # g is in sequence(ball(d), T)
 # u is in vector(d)
 
-from mpmath import eigh, exp, floor, inf, isfinite, j, log, loggamma, matrix, mp, mpf, nan, nstr, sqrt
+from mpmath import mp, mpf
 
-mp.dps = 125
-NOISE = mpf(10) ** (20 - mp.dps)  # a relative difference below this is rounding
 
-inputs = {
-    'g': [[mpf("0"), mpf("1")]],
-    'u': [mpf("0"), mpf("1")],
-}
+def sides(k=0):
+    """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
+    inputs = {
+        'g': [[mpf("0"), mpf("1")]],
+        'u': [mpf("0"), mpf("1")],
+    }
+    t0 = mpf(2)
+    t1 = mpf(1)
+    t2 = inputs['g'][0][0].real
+    t3 = inputs['u'][0].real
+    t4 = inputs['g'][0][1].real
+    t5 = inputs['u'][1].real
+    t6 = total(t2 * t3, t4 * t5)
+    t7 = t6 * t6
+    t8 = t0 * t7
+    t9 = mp.sqrt(t8) if t8 >= 0 else mp.nan
+    t10 = t3 * t3
+    t11 = t5 * t5
+    t12 = total(t10, t11)
+    t13 = mp.sqrt(t12) if t12 >= 0 else mp.nan
+    t14 = t2 * t2
+    t15 = t4 * t4
+    t16 = total(t14, t15)
+    t17 = mp.sqrt(t16) if t16 >= 0 else mp.nan
+    t18 = t13 * t17
+    t19 = equal(t9, t18)
+    t20 = mpf(0)
+    t21 = total(t9, -t18)
+    t22 = t20 if t19 == 1 else t21 if t19 == 0 else mp.nan
+    return [(t9, t18, t22, t1)][k]
+
+
+def noise():
+    """A relative difference below this is rounding."""
+    return mpf(10) ** (20 - mp.dps)
+
+
+def total(*terms):
+    result = mp.fsum(terms)
+    return mpf(0) if mp.isfinite(result) and abs(result) <= noise() * max(map(abs, terms)) else result
+
+
+def capped(x):
+    """mpmath cannot take the exponential or the sine of a vast number."""
+    return x * mp.inf if abs(x) > mpf(2) ** 1100 else x
+
+
+def floor(x):
+    return mp.nint(x) if mp.isfinite(x) and equal(x, mp.nint(x)) else mp.floor(x)
 
 
 def less(x, y):
-    if isfinite(x - y) and abs(x - y) <= NOISE * abs(x):
+    if mp.isfinite(x - y) and abs(x - y) <= noise() * abs(x):
         return mpf(0)
-    return mpf(1) if x < y else mpf(0) if y <= x else nan
+    return mpf(1) if x < y else mpf(0) if y <= x else mp.nan
 
 
-def select(condition, if_true, if_false):
-    return if_true if condition == 1 else if_false if condition == 0 else nan
+def equal(x, y):
+    return 1 - less(x, y) - less(y, x)
 
 
-def eigensystem(n, entries):
-    """From a Hermitian matrix's upper triangle, real parts first, to its eigenvalues and then its eigenvectors."""
-    if not all(map(isfinite, entries)):
-        return [nan] * (n + 2 * n * n)
-    upper = [(row, column) for row in range(n) for column in range(row, n)]
-    A = matrix(n, n)
-    for (row, column), entry in zip(upper, entries):
-        A[row, column] = A[column, row] = entry
-    for (row, column), entry in zip([(row, column) for row, column in upper if row < column], entries[len(upper) :]):
-        A[row, column] += j * entry
-        A[column, row] -= j * entry
-    values, vectors = eigh(A)
-    values = [x if abs(x) > NOISE * max(map(abs, values)) else mpf(0) for x in values]
-    return values + [z.real for z in vectors] + [z.imag for z in vectors]
+def recheck(k, place, relation, is_tie):
+    """mpmath gives no error bounds, so the violation, or the tie, has to come out the same at two precisions."""
+    earlier = None
+    for digits in [125, 250, 500, 1000, 2000]:
+        with mp.workdps(digits):
+            lhs, rhs, gap, meets_hypotheses = sides(k)
+            if is_tie and mp.isfinite(gap) and abs(gap) <= noise() * (abs(lhs) + abs(rhs) if lhs and rhs else 1):
+                gap = mpf(0)
+        is_violation = meets_hypotheses == 1 and (gap == 0 if is_tie else gap > 0)
+        is_confirmed = is_violation and earlier is not None and (gap == earlier or abs(gap / earlier - 1) < 1e-10)
+        if is_confirmed:
+            break
+        earlier = gap if is_violation else None
+
+    print("left side: ", mp.nstr(lhs, 21))
+    print("right side:", mp.nstr(rhs, 21))
+    print("violation: ", mp.nstr(gap, 20))
+    if not is_confirmed:
+        raise SystemExit("This is no counterexample.")
+    if is_tie:
+        print(f"The two sides agree at {digits} digits.")
+    print(f"The claim{place}, left {relation} right, fails here.")
 
 
-t0 = mpf(2)
-t1 = inputs['g'][0][0].real
-t2 = inputs['u'][0].real
-t3 = inputs['g'][0][1].real
-t4 = inputs['u'][1].real
-t5 = sum([t1 * t2, t3 * t4])
-t6 = t5 * t5
-t7 = t0 * t6
-t8 = sqrt(t7) if t7 >= 0 else nan
-t9 = t2 * t2
-t10 = t4 * t4
-t11 = t9 + t10
-t12 = sqrt(t11) if t11 >= 0 else nan
-t13 = t1 * t1
-t14 = t3 * t3
-t15 = t13 + t14
-t16 = sqrt(t15) if t15 >= 0 else nan
-t17 = t12 * t16
-t18 = 1 - less(t8, t17) - less(t17, t8)
-t19 = mpf(0)
-t20 = t8 - t17
-t21 = select(t18, t19, t20)
-t22 = mpf(1)
-lhs = t8
-rhs = t17
-gap = t21
-meets_hypotheses = t22
-
-print("left side: ", nstr(lhs, 20))
-print("right side:", nstr(rhs, 20))
-print("violation: ", nstr(gap, 20))
-if not (meets_hypotheses == 1 and gap > 0):
-    raise SystemExit("This is no counterexample.")
-print("The claim, left <= right, fails here.")
+recheck(0, '', '<=', False)

@@ -8,8 +8,8 @@ import ast
 import builtins
 import itertools
 import linecache
-import os
 import math
+import os
 import re
 import sys
 import types

@@ -1,4 +1,4 @@
-"""Looks for a subdivision that the checker accepts. A fault here can lose a proof, but not make a false one."""
+"""Looks for a subdivision. The checker decides each box, and this file has to leave none out."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Decides a candidate rigorously. This file and the ball arithmetic are all that a refutation rests on."""
+"""Decides a candidate rigorously. docs/architecture.md lists all that a refutation rests on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

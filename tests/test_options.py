@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from verify import UsageError
-from verify.running.options import Options, parse_sizes
+from verify.running.options import Options
+from verify.running.typed import parse_sizes
 
 
 @pytest.mark.parametrize("name", ["samples", "seed", "jobs"])

@@ -8,7 +8,8 @@ import pytest
 import verify as v
 from conjectures.eigenvectors import claims
 from verify.running import runner
-from verify.running.options import Options, parse_sizes
+from verify.running.options import Options
+from verify.running.typed import parse_sizes
 
 
 @pytest.mark.parametrize(

@@ -307,9 +307,10 @@ def rounded(x: Any) -> Any:
         return tagged(x)
     if not (isinstance(x, Value) and x.is_constant()):
         return x
-    parts = (x.real, x.imag) if x.is_complex else (x,)
-    real, *imag = (np.reshape([float(from_value(z)) for z in part.ravel()], part.shape) for part in parts)
-    return (real + 1j * imag[0] if np.any(imag) else real)[()]
+    if not x.is_complex:
+        return np.reshape([float(from_value(entry)) for entry in x.ravel()], x.shape)[()]
+    real, imag = rounded(x.real), rounded(x.imag)
+    return real + 1j * imag if imag.any() else real
 
 
 def part(x: Any, name: str) -> Any:

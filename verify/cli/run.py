@@ -33,7 +33,8 @@ def run(
     json: Json = False,
 ) -> None:
     """Check claims, and write a signed report. To resume a run that was cut short, repeat its command."""
-    from verify.running.options import Options, parse_sizes
+    from verify.running.options import Options
+    from verify.running.typed import parse_sizes
 
     options = Options.checked(
         profile=profile,

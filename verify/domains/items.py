@@ -10,7 +10,7 @@ import numpy as np
 from verify.as_written.scalars import lifted
 from verify.domains.domain import Input
 from verify.errors import ClaimError
-from verify.tracing.numpy_support import stand_in_for
+from verify.tracing.numpy_support import found_stand_in
 from verify.tracing.values import Value, value
 
 
@@ -60,14 +60,15 @@ class _LikeArray:
     __gt__, __ge__, __ne__ = _on_arrays(operator.gt), _on_arrays(operator.ge), _on_arrays(operator.ne)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        if method != "__call__" or not _has_stand_in(ufunc):
+        if method != "__call__" or not found_stand_in(ufunc):
             return getattr(ufunc, method)(*_plain(inputs), **options)
         return ufunc(*map(_operand, inputs), **options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         args, options = _plain(args), {name: _plain(x) for name, x in options.items()}
-        if _has_stand_in(function) and "out" not in options and _holds_values(args):
-            return stand_in_for(function)(*args, **options)
+        stand_in = found_stand_in(function)
+        if stand_in and "out" not in options and _holds_values(args):
+            return stand_in(*args, **options)
         return function(*args, **options)
 
 
@@ -184,14 +185,6 @@ def _sum_of_arrays(left: list[Any], right: list[Any]) -> Value | None:
     except ClaimError:
         return None
     return x + y if x.shape in (y.shape, y.shape[1:]) or y.shape == x.shape[1:] else None
-
-
-def _has_stand_in(function: Any) -> bool:
-    try:
-        stand_in_for(function)
-    except ClaimError:
-        return False
-    return True
 
 
 def _holds_values(x: Any) -> bool:

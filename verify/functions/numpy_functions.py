@@ -114,10 +114,6 @@ def _append(x: Like, y: Like, axis: int | None = None) -> Value:
     return _moving(np.concatenate, [part.ravel() for part in pair] if axis is None else pair, axis or 0)
 
 
-def _polynomial(coefficients: Like, x: Like) -> Value:
-    return reduce(lambda total, coefficient: total * x + coefficient, value(coefficients), 0 * value(x))
-
-
 def _xlogy(x: Like, y: Like) -> Value:
     return where(value(x) == 0, 0, x * log(y))
 
@@ -129,7 +125,6 @@ _COMPOSED: dict[str, Callable[..., Any]] = {
     "numpy.hypot": lambda x, y: sqrt(x * x + y * y),
     "numpy.iscomplexobj": lambda x: value(x).is_complex,
     "numpy.logaddexp": lambda x, y: logsumexp([x + 0 * y, y + 0 * x], axis=0),
-    "numpy.polyval": _polynomial,
     "numpy.std": lambda *args, **options: sqrt(_variance(*args, **options)),
     "numpy.var": _variance,
     "numpy.linalg.matrix_power": powm,

@@ -9,7 +9,6 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from verify.errors import UsageError
-from verify.running.typed import parse_sizes as parse_sizes
 from verify.running.typed import read_number, read_seconds
 from verify.sizes import PROFILES, size_values
 from verify.strategies import STRATEGIES

@@ -24,6 +24,7 @@ from verify.running.workers import load_kernels
 _CONNECTING = 5  # seconds to wait for the scheduler, and again for a first worker
 _LONGEST_WAIT = 120  # seconds to wait, at most, for the scheduler to answer or a worker to come back
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # glibc's numbers for these settings
+_DASK_LOGGERS = "distributed", "distributed.client", "tornado.application"  # Dask gives each a level of its own
 _PYTHON = sys.implementation.name, *sys.version_info[:2]
 # What a worker runs. It is sent as text, so that it works on any Python, and with any Matrix Lunch or none. A function
 # would be sent as bytecode, which crashes another Python.
@@ -61,7 +62,8 @@ class Cluster:
         self._address, self._timeout = address, timeout
         self._patience = min(_LONGEST_WAIT, timeout)
         self._size, self._counted, self._last_had_workers = 0, 0.0, time.monotonic()
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # what goes wrong is said once, here
+        for logger in _DASK_LOGGERS:  # what goes wrong is said once, here
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
         with self._failing_as("cannot be reached"), warnings.catch_warnings():
             warnings.simplefilter("ignore", distributed.versions.VersionMismatchWarning)  # versions are checked below
             self._client: Any = distributed.Client(address, timeout=_CONNECTING, set_as_default=False)

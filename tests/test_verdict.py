@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 import verify as v
-from verify.results import Case, Proof, Result, Verdict
+from verify.proof_record import Proof
+from verify.results import Case, Result, Verdict
 from verify.verdict import Findings, FloatLimits, Reach, given_steps, of_case, of_claim
 
 CLAIM = v.claim(x=v.real(0, 1))(lambda x: x <= 2)

@@ -11,19 +11,16 @@ from verify.domains.domain import Input, Parameters
 from verify.domains.space import Space
 from verify.functions.logic import Logic
 from verify.functions.relative_gap import Reading, atom_readings, combined, fails_with_ties, has_scale, past_ties
-from verify.functions.statements import Statement
 from verify.primitives.leaves import DATUM, UNKNOWN_OFFSET
 from verify.primitives.record import Form, MatrixPrimitive, Node
 from verify.primitives.structure import ANY_EIGENVECTOR, ENTRY, REQUIRE_ZERO
 from verify.programs.program import Program, laid_out
 from verify.proof.enumeration import FiniteGoal
-from verify.proof.goal import Goal
+from verify.proof.goal import Goal, goal_of
 from verify.sizes import recorded
 from verify.tracing.placeholders import as_input
 from verify.tracing.values import Condition, Value, value
 from verify.witness import Entries, Sizes
-
-_MOST_PARTS_PROVED = 64  # of a conjunction
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ class Problem:
             matrix_sides={k: atom.matrices[0].shape for k, atom in enumerate(atoms) if atom.matrices},
             has_scale=all(map(has_scale, atoms)),
             # Eigenvectors are not unique, and a proof would be about only one basis.
-            goal=None if uses_eigenvectors else _goal(statement, assumed, parameters),
+            goal=None if uses_eigenvectors else goal_of(statement, assumed, parameters),
             shown=Program.of(_both_parts(*statement.shown.values()), Form.RIGOROUS),
             shown_shapes={name: x.shape for name, x in statement.shown.items()},
             in_words={name: domain.in_words for name, domain in part.domains.items() if domain.in_words},
@@ -160,13 +157,3 @@ def _both_parts(*arrays: Value) -> list[Node]:
 
 def _outputs(reading: Reading, assumed: Condition) -> list[Node]:
     return [reading.gap, reading.relative, assumed.node(), assumed.gap.node(), reading.lhs, reading.rhs]
-
-
-def _goal(statement: Statement, assumed: Condition, parameters: Parameters) -> Goal | None:
-    """Returns None unless it is a conjunction, and every input is made of real variables that range independently."""
-    variables, logic = parameters.variables, statement.logic
-    if len(variables) != parameters.count or not logic.is_conjunction or len(statement.atoms) > _MOST_PARTS_PROVED:
-        return None
-    outputs = [*(atom.difference for atom in statement.atoms), assumed.node()]
-    program = Program.of(outputs, Form.RIGOROUS, inputs=[x.value.node() for x in variables])
-    return Goal(program, tuple((x.low, x.high) for x in variables), logic.relations)

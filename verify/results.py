@@ -7,6 +7,7 @@ from enum import StrEnum
 from html import escape
 from typing import Any, Literal, NamedTuple
 
+from verify.proof_record import Proof
 from verify.witness import Sizes, Witness, describe, printable
 
 
@@ -94,19 +95,6 @@ class CrossCheck:
     largest_disagreement: float
     on_ordinary_inputs: float
     passed: bool
-
-
-@dataclass(frozen=True)
-class Proof:
-    """What the prover made of a case. It is a proof only if nothing is undecided."""
-
-    method: Literal["boxes", "identity", "enumeration"]  # a subdivision, exact algebra, or every input in turn
-    certificate: str  # the subdivision, if it is complete
-    boxes: int  # on which the claim was shown to hold
-    undecided: int = 0
-    examples: list[dict[str, tuple[str, str]]] = field(default_factory=list)  # of those: each variable's two ends
-    admitted: list[str] = field(default_factory=list)  # fractions at which the hypotheses hold
-    inputs: int = 0  # of an enumeration: those that meet the hypotheses
 
 
 @dataclass(frozen=True)

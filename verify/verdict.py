@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from verify.claims import Claim
-from verify.results import Case, Proof, Verdict
-from verify.witness import describe
+from verify.proof.reasons import left_undecided, means_of, why_unproved
+from verify.proof_record import Proof
+from verify.results import Case, Verdict
+from verify.witness import counted, describe
 
 MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
 ENOUGH_INPUTS = 100  # distinct ones that meet the hypotheses
@@ -65,35 +67,6 @@ def of_case(case: Case, findings: Findings) -> tuple[Verdict, str]:
     return (Verdict.INCONCLUSIVE if doubt else Verdict.SURVIVED), doubt
 
 
-def why_unproved(
-    *,
-    has_goal: bool = True,
-    is_conjunction: bool = True,
-    has_box: bool = True,
-    has_admitted_input: bool = True,
-    failure: str = "",
-) -> str:
-    """Returns why a case has no proof, from the first obstacle that the prover met. `failure` names an exception."""
-    if failure:
-        return f"the prover failed with {failure}"
-    if not is_conjunction:
-        return "the prover takes no statement with alternatives"
-    if not has_goal:
-        return "the prover takes only claims whose inputs are single numbers from ranges with a lower bound"
-    if not has_admitted_input:
-        return "the prover found no input that certainly meets the hypotheses"
-    if not has_box:
-        return "algebra shows no identity, and the ranges or functions do not suit a subdivision into boxes"
-    return "none was tried"
-
-
-def why_not_enumerated(*, has_obstacle: bool = False) -> str:
-    """Returns why ball arithmetic has not covered a finite domain."""
-    if has_obstacle:
-        return "at some input the claim is undefined, or rigorous arithmetic cannot decide it, as at an inexact tie"
-    return "ball arithmetic did not go through every input, which it does only if the time for proofs allows"
-
-
 def with_proof(case: Case, proof: Proof | None, spot_check: Case | None) -> Case:
     """Returns the case with its proof, which counts unless the search or its cross-check speaks against it.
 
@@ -104,7 +77,7 @@ def with_proof(case: Case, proof: Proof | None, spot_check: Case | None) -> Case
             return replace(case, proof=proof)
         unproved = spot_check.unproved if spot_check else case.unproved
         if proof and unproved == why_unproved():
-            unproved = _left_undecided(proof)
+            unproved = left_undecided(proof)
         return replace(case, proof=proof, unproved=unproved)
     if case.witness:
         reason = "a proof and a witness contradict each other, which is a fault in Matrix Lunch"
@@ -174,7 +147,7 @@ def _doubt_about_floats(case: Case, limits: FloatLimits) -> str:
     if limits.undefined_share + limits.undecided_share > MOST_UNDEFINED:
         return f"{trouble}: it leaves {limits.undecided_share:.0%} of plain samples undecided"
     if limits.in_balls < min(_ENOUGH_IN_BALLS, limits.population or _ENOUGH_IN_BALLS):
-        return f"{trouble}: it reached only {_counted(limits.in_balls, 'input')}"
+        return f"{trouble}: it reached only {counted(limits.in_balls, 'input')}"
     return ""
 
 
@@ -198,8 +171,8 @@ def _doubt_about_reach(case: Case, reach: Reach) -> str:
         )
     needed = min(ENOUGH_INPUTS, 2 + case.evaluations // _EVALUATIONS_PER_INPUT)
     if reach.distinct_inputs < needed and 2 * case.excluded > case.evaluations:
-        inputs = _counted(reach.distinct_inputs, "distinct input")
-        return f"only {inputs} met the hypotheses, in {_counted(case.evaluations, 'evaluation')}"
+        inputs = counted(reach.distinct_inputs, "distinct input")
+        return f"only {inputs} met the hypotheses, in {counted(case.evaluations, 'evaluation')}"
     return ""
 
 
@@ -229,20 +202,13 @@ def _how_refuted(cases: list[Case], has_skipped: bool, claim: Claim) -> list[str
 
 def _how_proved(cases: list[Case], claim: Claim) -> list[str]:
     proofs = [case.proof for case in cases if case.proof]
-    means = []
-    if any(proof.method == "identity" for proof in proofs):
-        means.append("exact algebra")
-    if boxes := sum(proof.boxes for proof in proofs):
-        has_inputs = any(case.domains for case in cases)
-        means.append(f"ball arithmetic on {_counted(boxes, 'box', 'boxes')}" if has_inputs else "ball arithmetic")
-    if inputs := sum(proof.inputs for proof in proofs):
-        means.append(f"enumeration of {_counted(inputs, 'input')} in exact or ball arithmetic")
+    means = means_of(proofs, has_inputs=any(case.domains for case in cases))
     scope = ""
     if len(cases) > 1:
         scope = f", in each of the {len(cases):,} cases listed"
     elif cases[0].sizes:
         scope = f",{_where(cases[0])}"
-    sentences = [f"Shown by {' and '.join(means)}{scope}.", *_taken_on_trust(cases)]
+    sentences = [f"Shown by {means}{scope}.", *_taken_on_trust(cases)]
     if claim.by_hand:
         sentences.append("The rest is by hand, in the steps listed.")
     return sentences
@@ -271,9 +237,9 @@ def _where_it_looked(cases: list[Case]) -> list[str]:
     sentences = []
     coverages = [case.coverage for case in cases if case.coverage]
     if coverages and any(case.excluded for case in cases):
-        sentences.append(f"The hypotheses were met by {_counted(sum(x.admitted for x in coverages), 'input')}.")
+        sentences.append(f"The hypotheses were met by {counted(sum(x.admitted for x in coverages), 'input')}.")
     if in_balls := sum(coverage.in_balls for coverage in coverages):
-        sentences.append(f"Ball arithmetic stood in for floats on {_counted(in_balls, 'input')}.")
+        sentences.append(f"Ball arithmetic stood in for floats on {counted(in_balls, 'input')}.")
     scales = [scale for x in coverages for scale in (x.smallest_scale, x.largest_scale) if scale]
     if len(set(scales)) > 1:
         sentences.append(f"Inputs ranged in size from about {min(scales, key=float)} to {max(scales, key=float)}.")
@@ -293,12 +259,6 @@ def _taken_on_trust(cases: list[Case]) -> list[str]:
     return sentences
 
 
-def _left_undecided(proof: Proof) -> str:
-    sentence = f"the prover left {_counted(proof.undecided, 'box', 'boxes')} undecided"
-    box = ", ".join(f"{low} ≤ {name} ≤ {high}" for box in proof.examples[:1] for name, (low, high) in box.items())
-    return f"{sentence}, such as {box}" if box else sentence
-
-
 def _where(case: Case) -> str:
     name = describe(case.part, case.sizes)
     return f" at {name}" if name else ""
@@ -307,7 +267,3 @@ def _where(case: Case) -> str:
 def _listed(items: list[str], separator: str) -> str:
     shown = separator.join(items[:_MOST_NAMED])
     return f"{shown} and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else shown
-
-
-def _counted(count: int, noun: str, plural: str = "") -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {plural or noun + 's'}"

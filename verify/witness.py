@@ -191,6 +191,11 @@ def describe(part: str, sizes: Sizes) -> str:
     return printable(", ".join([part, *words] if part else words))
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """Returns a count with its noun, in the singular or the plural."""
+    return f"1 {one}" if count == 1 else f"{count:,} {many or one + 's'}"
+
+
 def printable(text: str) -> str:
     """Returns the text on one line, and without the control characters that would steer a terminal."""
     return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in " ".join(text.split()))

@@ -14,9 +14,10 @@ import pytest
 import verify as v
 from verify.cli import main
 from verify.evidence.model import Report
+from verify.proof_record import Proof
 from verify.rendering import html, html_pictures, markdown, wording
 from verify.rendering.html_math import Typesetter
-from verify.results import Agreement, Coverage, Illustration, Proof, Reproduction
+from verify.results import Agreement, Coverage, Illustration, Reproduction
 from verify.running import discovery
 from verify.running.options import Options
 from verify.witness import Witness

@@ -10,11 +10,10 @@ from verify.claims import Claim
 from verify.errors import RefusalError, UsageError, explain
 from verify.evidence.model import Report
 from verify.evidence.replay import replay, rounds_alike
-from verify.rendering.wording import counted
 from verify.running.discovery import find_claims, installed_suites
 from verify.running.sources import claim_digest
 from verify.running.workers import load_kernels
-from verify.witness import printable
+from verify.witness import counted, printable
 
 _PLURALS = {"witness": "witnesses", "chunk with other roundings": "chunks with other roundings"}
 

@@ -27,6 +27,12 @@ class Statement:
     atoms: list[Atom]
     shown: dict[str, Value]
     remarks: list[str]
+    hypotheses: list[Condition]
+
+    @cached_property
+    def assumed(self) -> tuple[Logic, list[Atom]]:
+        """The hypotheses as comparisons of single numbers, and how these are joined."""
+        return taken_apart(self.hypotheses)
 
     @property
     def lhs(self) -> Value:
@@ -114,7 +120,7 @@ def stated(function: Callable[[], object]) -> tuple[Statement, Condition]:
     with tracing() as trace:
         conditions = _conditions(function())
     assumed = reduce(operator.and_, trace.hypotheses) if trace.hypotheses else condition(True)
-    statement = Statement(*taken_apart(conditions), trace.shown, trace.remarks)
+    statement = Statement(*taken_apart(conditions), trace.shown, trace.remarks, trace.hypotheses)
     return statement, Condition(after_checks(assumed.term, trace.requirements), assumed.gap)
 
 

@@ -19,7 +19,7 @@ from verify.primitives.leaves import INPUT
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, Box, frame, leaves
 from verify.proof.symbolic import is_identity, vanishes_at
-from verify.results import Proof
+from verify.proof_record import Proof
 
 BITS = 128
 _MARGIN = 2.0**-40  # of a strict comparison's gap at the centre or corner

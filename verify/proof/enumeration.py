@@ -19,7 +19,7 @@ from verify.primitives.leaves import INPUT
 from verify.programs.program import Program
 from verify.proof.decision import certainly_holds, sides_at, split
 from verify.proof.symbolic import are_equal
-from verify.results import Proof
+from verify.proof_record import Proof
 
 LONGEST = 20.0  # seconds by the cost model, in any profile
 _SLOWER_THAN_FLOATS = 1e4

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from verify.domains.domain import Parameters
+from verify.functions.statements import Statement
+from verify.primitives.record import Form
 from verify.programs.program import Program
+from verify.tracing.values import Condition
+
+_MOST_PARTS_PROVED = 64  # of a conjunction
 
 
 @dataclass(frozen=True)
@@ -33,3 +39,13 @@ class Goal:
     def variables_used(self) -> list[int]:
         operands = {arg for step in self.program.steps for arg in step.args}.union(self.program.outputs)
         return [k for k in range(len(self.ranges)) if k in operands]  # the variables are the first steps
+
+
+def goal_of(statement: Statement, assumed: Condition, parameters: Parameters) -> Goal | None:
+    """Returns None unless it is a conjunction, and every input is made of real variables that range independently."""
+    variables, logic = parameters.variables, statement.logic
+    if len(variables) != parameters.count or not logic.is_conjunction or len(statement.atoms) > _MOST_PARTS_PROVED:
+        return None
+    outputs = [*(atom.difference for atom in statement.atoms), assumed.node()]
+    program = Program.of(outputs, Form.RIGOROUS, inputs=[x.value.node() for x in variables])
+    return Goal(program, tuple((x.low, x.high) for x in variables), logic.relations)

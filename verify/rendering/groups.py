@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
 
-from verify.results import Approach, Case, Coverage, CrossCheck, Proof
+from verify.proof_record import Proof
+from verify.results import Approach, Case, Coverage, CrossCheck
 from verify.witness import Witness
 
 MOST_ROWS = 40

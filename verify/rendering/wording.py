@@ -6,8 +6,9 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context
 
 from verify.evidence.model import ClaimReport, Report
 from verify.rendering.groups import MOST_ROWS, Group, grouped, listed
+from verify.rendering.proofs import about_proofs
 from verify.results import Coverage, CrossCheck, Verdict
-from verify.witness import Witness, describe
+from verify.witness import Witness, counted, describe
 
 TITLE = "Matrix Lunch report"
 VERDICTS = {
@@ -42,12 +43,8 @@ CASE_COLUMNS = (
 )
 BY_MACHINE, BY_HAND = "By machine", "By hand, and not proved by machine"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_METHODS = {"boxes": "ball arithmetic", "identity": "exact algebra", "enumeration": "enumeration"}
+
 SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "<": "<", ">": ">"}
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def rounded_down(number: str) -> str:
@@ -105,7 +102,7 @@ def by_machine(claim: ClaimReport) -> list[str]:
     """Returns what the prover did, part by part."""
     tried = [case for case in claim.cases if case.proof or case.verdict is Verdict.PROVED]
     groups = grouped(tried, lambda case: (case.part, case.verdict), lambda case: case.verdict)
-    return [f"{_name(group) or 'Every input'}: {_proof(group)}." for group in groups]
+    return [f"{_name(group) or 'Every input'}: {about_proofs(group)}." for group in groups]
 
 
 def by_hand(claim: ClaimReport, report: Report) -> Iterator[tuple[str, str, ClaimReport | None]]:
@@ -128,7 +125,7 @@ def case_row(group: Group) -> tuple[str, ...]:
     return (
         _name(group),
         ": ".join(filter(None, (group.cases[0].verdict, reasons))),
-        "; ".join(filter(None, (_effort(group), _proof(group) if group.proofs else ""))),
+        "; ".join(filter(None, (_effort(group), about_proofs(group) if group.proofs else ""))),
         *(f"{group.total(count):,}" for count in ("undefined", "excluded", "alarms", "rejected")),
         _gap(group),
         f"{check.on_ordinary_inputs:.0e}, {check.largest_disagreement:.0e}" if check else "",
@@ -230,25 +227,6 @@ def _scope(group: Group) -> str:
 
 def _effort(group: Group) -> str:
     return ", ".join(f"{count:,} {strategy}" for strategy, count in group.effort.items())
-
-
-def _proof(group: Group) -> str:
-    proofs = group.proofs
-    methods = " and ".join(dict.fromkeys(_METHODS.get(proof.method, proof.method) for proof in proofs))
-    boxes = counted(sum(proof.boxes for proof in proofs), "box", "boxes")
-    if undecided := sum(proof.undecided for proof in proofs):
-        example = next((box for proof in proofs for box in proof.examples), {})
-        where = ", ".join(f"{name} from {low} to {high}" for name, (low, high) in example.items())
-        outcome = f"no proof: it holds on {boxes}, with {undecided:,} undecided"
-        return f"{outcome}, such as {where}" if where else outcome
-    outcome = "proved" if group.cases[0].verdict is Verdict.PROVED else "no proof"
-    if methods:
-        outcome += f" by {methods}"
-    if any(proof.method == "boxes" for proof in proofs):
-        outcome += f", on {boxes}"
-    if inputs := sum(proof.inputs for proof in proofs):
-        outcome += f", at {counted(inputs, 'input')}"
-    return outcome
 
 
 def _percent(count: int, total: int) -> str:

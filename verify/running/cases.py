@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from verify.problem import Problem
-from verify.results import Case, Proof, Verdict
+from verify.proof_record import Proof
+from verify.results import Case, Verdict
 from verify.running.confirming import Refusal, confirmed_tally
 from verify.running.context import ClaimContext
 from verify.running.plan import seed_of

@@ -7,6 +7,7 @@ import numpy as np
 from verify.arithmetic.arrays import Floats
 from verify.backends.precise import in_mpmath
 from verify.problem import Problem
+from verify.proof.reasons import why_not_enumerated, why_unproved
 from verify.results import Case, Coverage, Verdict
 from verify.search.aimed import draw_aimed
 from verify.search.approach import closest_approach
@@ -23,7 +24,7 @@ from verify.search.searcher import Searcher, generator
 from verify.search.second_look import look_again
 from verify.search.shrink import shrink
 from verify.search.tally import Tally, violation
-from verify.verdict import Findings, Reach, of_case, why_not_enumerated, why_unproved
+from verify.verdict import Findings, Reach, of_case
 from verify.witness import Witness
 
 _SMALL_EFFORT = 0.1  # below it, only what a verdict cannot do without is done

@@ -15,15 +15,16 @@ from verify.proof.checker import admits, check, scope_of
 from verify.proof.enumeration import check_enumeration, cover
 from verify.proof.goal import Goal
 from verify.proof.prover import Prover, Tree, box_at
+from verify.proof.reasons import why_not_enumerated, why_unproved
 from verify.proof.subdivision import leaves
 from verify.proof.symbolic import is_identity
-from verify.results import Case, Proof, Verdict
+from verify.proof_record import Proof
+from verify.results import Case, Verdict
 from verify.search.conclusion import case_of, conclude
 from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.plain import draw_plain
 from verify.search.searcher import Chunk, Searcher, generator
 from verify.search.tally import Tally
-from verify.verdict import why_not_enumerated, why_unproved
 from verify.witness import Witness
 
 _SHORT_SEARCH = 2e5  # nanoseconds of floats, before a proof is tried

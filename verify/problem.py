@@ -11,6 +11,7 @@ from verify.domains.domain import Input, Parameters
 from verify.domains.space import Space
 from verify.functions.logic import Logic
 from verify.functions.relative_gap import Reading, atom_readings, combined, fails_with_ties, has_scale, past_ties
+from verify.hypotheses import Hypotheses, met_up_to_rounding
 from verify.primitives.leaves import DATUM, UNKNOWN_OFFSET
 from verify.primitives.record import Form, MatrixPrimitive, Node
 from verify.primitives.structure import ANY_EIGENVECTOR, ENTRY, REQUIRE_ZERO
@@ -31,7 +32,8 @@ class Problem:
     space: Space
     shapes: dict[str, tuple[int, ...]]
     approximate: Program  # gap, relative gap, meets the hypotheses, by how much it misses them, lhs, rhs
-    guide: Program  # the same for the search, which passes over the parts of a statement that are ties
+    guide: Program  # the same for the search, which passes over tied parts, and lets equations be missed by rounding
+    hypotheses: Hypotheses | None  # if there are any, and some input is continuous
     ties: Program | None  # if a tie can refute it: whether one seems to, and meets the hypotheses
     # gap, meets the hypotheses, each comparison's gap, lhs and rhs, then the real and imaginary parts of each array
     rigorous: Program
@@ -59,8 +61,12 @@ class Problem:
         logic, atoms = statement.logic, statement.atoms
         each = atom_readings(atoms)
         whole = combined(logic, each)
-        guiding = _outputs(past_ties(logic, atoms, each) if logic.is_compound else whole, assumed)
-        outputs = _outputs(whole, assumed)
+        space = Space(tuple(parameters.blocks))
+        hypotheses = Hypotheses.of(*statement.assumed) if statement.hypotheses and not space.is_discrete else None
+        has_equations = hypotheses is not None and bool(hypotheses.equations)
+        nearly_met = met_up_to_rounding(*statement.assumed) if has_equations else assumed.node()
+        guiding = _outputs(past_ties(logic, atoms, each) if logic.is_compound else whole, nearly_met, assumed)
+        outputs = _outputs(whole, assumed.node(), assumed)
         sides = [node for x in each for node in (x.lhs, x.rhs, x.gap)]
         with_sides, positions = laid_out([*outputs, *sides], Form.APPROXIMATE)
         approximate = Program(with_sides.steps, with_sides.outputs[: len(outputs)])
@@ -75,10 +81,11 @@ class Problem:
             part=part.name,
             sizes=recorded(sizes),
             logic=logic,
-            space=Space(tuple(parameters.blocks)),
+            space=space,
             shapes=shapes,
             approximate=approximate,
-            guide=Program.of(guiding, Form.APPROXIMATE) if logic.is_compound else approximate,
+            guide=Program.of(guiding, Form.APPROXIMATE) if logic.is_compound or has_equations else approximate,
+            hypotheses=hypotheses,
             ties=ties,
             rigorous=Program.of([*decisive, *entries, *matrices], Form.RIGOROUS),
             in_another_eigenbasis=Program.of(guiding, Form.OTHER_EIGENBASIS) if uses_eigenvectors else None,
@@ -100,6 +107,11 @@ class Problem:
         if self.space.options is None or self.in_another_eigenbasis or (self.goal and not self.space.count):
             return None
         return FiniteGoal(self.rigorous, self.logic, tuple(self.space.options))
+
+    @cached_property
+    def has_equations(self) -> bool:
+        """Whether a hypothesis is an equation that continuous inputs have to be moved onto."""
+        return self.hypotheses is not None and bool(self.hypotheses.equations)
 
     @cached_property
     def nanoseconds(self) -> float:
@@ -155,5 +167,5 @@ def _both_parts(*arrays: Value) -> list[Node]:
     return [node for x in arrays for node in (*x.real.nodes(), *x.imag.nodes())]
 
 
-def _outputs(reading: Reading, assumed: Condition) -> list[Node]:
-    return [reading.gap, reading.relative, assumed.node(), assumed.gap.node(), reading.lhs, reading.rhs]
+def _outputs(reading: Reading, is_met: Node, assumed: Condition) -> list[Node]:
+    return [reading.gap, reading.relative, is_met, assumed.gap.node(), reading.lhs, reading.rhs]

@@ -72,6 +72,11 @@ def has_scale(atom: Atom) -> bool:
     return bool(atom.matrices) or len(_parts(atom)) != 1
 
 
+def size_of_terms(sums: Sequence[Node]) -> Node:
+    """Returns the sum of the absolute values of all their terms, which is what rounding is relative to."""
+    return _size([term for node in sums for term in _terms(node)])
+
+
 def _worse(a: Reading, b: Reading) -> Reading:
     takes_b = LESS(a.gap, b.gap)
     return Reading(MAXIMUM(a.gap, b.gap), MAXIMUM(a.relative, b.relative), *_sides(takes_b, a, b))
@@ -94,7 +99,7 @@ def _ties(atoms: Sequence[Atom], readings: Sequence[Reading]) -> list[Node]:
         if atom.matrices or not has_scale(atom) or len(atoms) > _MOST_WEIGHED:
             ties.append(LESS(ABS(reading.relative), tolerance))
         else:
-            size = _size([*_terms(atom.lhs), *_terms(atom.rhs)])
+            size = size_of_terms([atom.lhs, atom.rhs])
             ties.append(EQUAL(ZERO, LESS(MULTIPLY(tolerance, MINIMUM(size, constant(_HUGE))), ABS(reading.gap))))
     return ties
 

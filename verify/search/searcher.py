@@ -67,7 +67,7 @@ class Searcher:
     @cached_property
     def whole_tape(self) -> Tape:
         """The floats that pass over no part of the statement, and so agree with the other arithmetics."""
-        return Tape(self.problem.approximate) if self.problem.logic.is_compound else self.tape
+        return Tape(self.problem.approximate) if self.problem.guide is not self.problem.approximate else self.tape
 
     @cached_property
     def _tie_tape(self) -> Tape | None:

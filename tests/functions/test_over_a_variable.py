@@ -16,8 +16,8 @@ import verify as v
 from verify.arithmetic.balls.spectral_paths import Eigenpath
 from verify.arithmetic.precision import working_precision
 from verify.backends.tape import Tape
-from verify.backends.unrolling import unrolled
 from verify.problem import Problem
+from verify.programs.unrolling import unrolled
 from verify.tracing.placeholders import program_of
 
 THIRD = Fraction(1, 3)
@@ -37,7 +37,7 @@ INTEGRALS = {
 
 
 def in_floats(x):
-    return Tape(unrolled(program_of([x], rigorous=False), 2.0**-52))(np.empty((0, 1)))[0, 0]
+    return Tape(unrolled(program_of([x], rigorous=False)))(np.empty((0, 1)))[0, 0]
 
 
 def assert_agree(x, truth, *, digits=15, in_the_others=1e-8):

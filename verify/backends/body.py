@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from verify.primitives.leaves import INPUT
-from verify.primitives.over_a_variable import INTEGRAL
+from verify.primitives.over_a_variable import GRID, INTEGRAL, PARABOLAS, PEAKS
 from verify.primitives.record import Primitive
 from verify.programs.program import Program
 
 _LARGEST_CHEAP = 40  # nanoseconds in floats
 _STEPS_IN_MPMATH = 40_000  # for one integral, unless that is fewer than 300 calls
-GRID, PEAKS, PARABOLAS = 32, 2, 4  # of a supremum in floats
 
 
 @dataclass(frozen=True)

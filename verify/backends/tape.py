@@ -12,11 +12,11 @@ from verify.arithmetic.floats.lanes import WIDTH
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.backends import machine
 from verify.backends.precise import in_mpmath
-from verify.backends.unrolling import unrolled
 from verify.primitives.leaves import CONSTANT, INPUT, ROUNDING_ERROR
 from verify.primitives.record import MatrixPrimitive, MissingRuleError
 from verify.primitives.structure import RESULT
 from verify.programs.program import Program, Step
+from verify.programs.unrolling import unrolled
 
 _CONSTANT_BITS = 320
 
@@ -29,7 +29,7 @@ class Tape:
 
     def __init__(self, program: Program, *, wide: bool = False) -> None:
         self.epsilon = WIDE_EPSILON if wide else FLOAT_EPSILON
-        program = unrolled(_with_constants_evaluated(program), self.epsilon)
+        program = unrolled(_with_constants_evaluated(program))
         code, places = _assemble(program)
         self._code = np.array(code, np.uint32)
         self._outputs = np.array([places[output] for output in program.outputs], np.uint32)

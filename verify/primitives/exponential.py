@@ -220,6 +220,7 @@ POWER: Primitive = Primitive(
         " else {0} ** mp.nint({1}) if {0} < 0 and mp.isfinite({1}) and equal({1}, mp.nint({1})) else mp.nan"
     ),
     slopes=lambda result, x, y: (MULTIPLY(result, DIVIDE(y, x)), MULTIPLY(result, LOG(x))),
+    branch_slopes=lambda result, x, y: (MULTIPLY(y, POWER(x, SUBTRACT(y, ONE))), MULTIPLY(result, LOG(x))),
     cost=1.42,
     points=[(0.25, -3), (3, 0.5)],
     accuracy=1e-12,

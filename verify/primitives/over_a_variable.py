@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 from verify.errors import ClaimError
 from verify.primitives.record import Primitive
 
+GRID, PEAKS, PARABOLAS = 32, 2, 4  # of a supremum in floats
+
 
 def _refuse_outside(*_: Any) -> NoReturn:
     raise ClaimError("the variable of an integral or a supremum has no value outside the function that takes it")

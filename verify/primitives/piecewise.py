@@ -5,11 +5,16 @@ import operator
 from fractions import Fraction
 from typing import Any
 
-from verify.primitives.exponential import SQRT
+from verify.primitives.exponential import HALF, SQRT
 from verify.primitives.field import ADD, MULTIPLY, NEGATE, SUBTRACT
-from verify.primitives.leaves import folded
+from verify.primitives.leaves import ONE, ZERO, constant, folded
 from verify.primitives.record import Node, Primitive, rational
 from verify.primitives.toolkits import flint, lanes, numbers
+
+
+def _no_slopes(_: Node, *operands: Node) -> list[Node]:
+    return [ZERO] * len(operands)
+
 
 # Comparisons
 
@@ -43,6 +48,7 @@ LESS = Primitive(
     taylor=_less_in_taylor,
     algebra=lambda exact, x, y: _has_sign(exact, exact.apply(SUBTRACT, x, y), -1),
     script="less({0}, {1})",
+    branch_slopes=_no_slopes,
     simplify=lambda x, y: folded(operator.lt, x, y),
     is_total=True,
     rounds=False,
@@ -66,6 +72,7 @@ EQUAL = Primitive(
     taylor=_equal_in_taylor,
     algebra=lambda exact, x, y: _has_sign(exact, exact.apply(SUBTRACT, x, y), 0),
     script="equal({0}, {1})",
+    branch_slopes=_no_slopes,
     simplify=lambda x, y: folded(operator.eq, x, y),
     ordered=sorted,
     is_total=True,
@@ -98,6 +105,7 @@ BETTER_PIVOT = Primitive(
     taylor=_better_pivot_in_taylor,
     algebra=LESS.algebra,
     script=LESS.script,
+    branch_slopes=_no_slopes,
     simplify=LESS.simplify,
     is_total=True,
     rounds=False,
@@ -150,6 +158,7 @@ SELECT = Primitive(
     taylor=_select_in_taylor,
     algebra=_select_in_algebra,
     script="{1} if {0} == 1 else {2} if {0} == 0 else mp.nan",
+    branch_slopes=lambda _, test, x, y: (ZERO, test, SUBTRACT(ONE, test)),
     simplify=_chosen,
     is_total=True,
     is_lazy=True,
@@ -159,6 +168,16 @@ SELECT = Primitive(
 )
 
 # Kinks
+
+
+def _sign_of_difference(x: Node, y: Node) -> Node:
+    return SUBTRACT(LESS(y, x), LESS(x, y))
+
+
+def _slopes_of_maximum(x: Node, y: Node) -> tuple[Node, Node]:
+    """At a tie, each operand has half."""
+    share = MULTIPLY(constant(HALF), ADD(ONE, _sign_of_difference(x, y)))
+    return share, SUBTRACT(ONE, share)
 
 
 def _minimum_in_mpmath(mp: Any, x: Any, y: Any) -> Any:
@@ -205,6 +224,7 @@ MINIMUM = Primitive(
     taylor=_minimum_in_taylor,
     algebra=_minimum_in_algebra,
     script="{0} if {0} < {1} else {1} if {1} <= {0} else mp.nan",
+    branch_slopes=lambda _, x, y: _slopes_of_maximum(x, y)[::-1],
     simplify=lambda x, y: folded(min, x, y),
     ordered=sorted,
     is_total=True,
@@ -221,6 +241,7 @@ MAXIMUM: Primitive = Primitive(
     taylor=_maximum_in_taylor,
     algebra=_maximum_in_algebra,
     script="{0} if {0} > {1} else {1} if {1} >= {0} else mp.nan",
+    branch_slopes=lambda _, x, y: _slopes_of_maximum(x, y),
     simplify=lambda x, y: folded(max, x, y),
     ordered=sorted,
     is_total=True,
@@ -257,6 +278,7 @@ ABS: Primitive = Primitive(
     taylor=_abs_in_taylor,
     algebra=_abs_in_algebra,
     script="abs({0})",
+    branch_slopes=lambda _, x: (_sign_of_difference(x, ZERO),),
     simplify=lambda x: folded(abs, x),
     is_total=True,
     rounds=False,
@@ -282,8 +304,25 @@ FLOOR: Primitive = Primitive(
     taylor=lambda taylor, x: taylor.rough(taylor.balls.floor(numbers.known(taylor.models.range(x)))),
     algebra=_floor_in_algebra,
     script="floor({0})",
+    branch_slopes=_no_slopes,
     simplify=lambda x: folded(math.floor, x),
     is_total=True,
     rounds=False,
     points=[(0.25,), (-2.5,)],
+)
+
+# It is its operand if that is finite, and otherwise 0. A gradient takes it for a constant. No claim's meaning uses it.
+DETACHED = Primitive(
+    "detached",
+    1,
+    floats=lambda x: lanes.select(lanes.halves(x)[0] * 0 == 0, x, 0),
+    mpmath=lambda mp, x: x if mp.isfinite(x) else mp.zero,
+    balls=lambda balls, x: x if x is numbers.UNKNOWN or numbers.is_finite(x) else numbers.ZERO,
+    taylor=lambda taylor, x: x,
+    algebra=lambda exact, x: x,
+    script="{0} if mp.isfinite({0}) else mpf(0)",
+    branch_slopes=_no_slopes,
+    is_total=True,
+    rounds=False,
+    points=[(0.25,), (-3,)],
 )

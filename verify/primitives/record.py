@@ -50,6 +50,8 @@ class Primitive:
     # Its derivatives, if it is analytic wherever these are finite.
     slopes: Callable[..., Sequence["Node"]] | None = None  # from its result and operands to each partial derivative
     series: Callable[..., "Node"] | None = None  # a short cut for the chain rule: from k and its operands' series
+    # For gradients, in place of `slopes`: those of the active branch, if it has kinks or jumps.
+    branch_slopes: Callable[..., Sequence["Node"]] | None = None
 
     # What is known without computing it.
     simplify: Callable[..., "Node | None"] | None = None  # a simpler node with the same value, if there is one

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from verify.arithmetic.precise import context
 from verify.arithmetic.quadrature import clenshaw_curtis
-from verify.backends.body import GRID, PARABOLAS, PEAKS, Body
+from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.primitives.field import ADD, DIVIDE, DOT, MULTIPLY, SUBTRACT
 from verify.primitives.leaves import ROUNDING_ERROR, constant
-from verify.primitives.over_a_variable import INTEGRAL, RangePrimitive
-from verify.primitives.piecewise import ABS, EQUAL, LESS, MAXIMUM, MINIMUM, SELECT
+from verify.primitives.over_a_variable import GRID, INTEGRAL, PARABOLAS, PEAKS, RangePrimitive
+from verify.primitives.piecewise import ABS, DETACHED, EQUAL, LESS, MAXIMUM, MINIMUM, SELECT
 from verify.primitives.record import Form, Node, Primitive
 from verify.primitives.structure import RESULT, ZERO_IF_FINITE
 from verify.programs.program import Program
@@ -26,15 +26,16 @@ _GOLDEN = Fraction(382, 1000)
 _LOWEST = -(10**308)
 
 
-def unrolled(program: Program, epsilon: float) -> Program:
-    """Returns the program without integrals and suprema, for a tape whose rounding error is `epsilon`."""
+def unrolled(program: Program, *, keeps_constants: bool = False) -> Program:
+    """Returns the program without integrals and suprema, or else with only those that do not depend on the input."""
     if not any(isinstance(step.primitive, RangePrimitive) for step in program.steps):
         return program
-    has_jitter = _step(LESS, Fraction(2 * epsilon), Node(ROUNDING_ERROR))
+    blur = _Real(Node(ROUNDING_ERROR))
+    has_jitter = _where(_step(EQUAL, blur, Fraction(FLOAT_EPSILON)), 0, _real(Fraction(2 * WIDE_EPSILON)) < blur)
     nodes: list[Any] = []
     for position, (primitive, args, data) in enumerate(program.steps):
         operands = tuple(nodes[k] for k in args)
-        if isinstance(primitive, RangePrimitive):
+        if isinstance(primitive, RangePrimitive) and (program.varies[position] or not keeps_constants):
             rule = _integral if primitive is INTEGRAL else _supremum
             share = 1 + position * _GOLDEN % 1  # it differs between steps, so that their moves do not cancel
             estimates = rule(_Function(data, operands, has_jitter))
@@ -94,7 +95,7 @@ def _dot(left: Sequence[Any], right: Sequence[Any]) -> _Real:
 class _Function:
     """A body as a function of u, which goes from 0 at one end of the range to 1 at the other."""
 
-    def __init__(self, body: Body, operands: Sequence[Node], has_jitter: _Real) -> None:
+    def __init__(self, body: Any, operands: Sequence[Node], has_jitter: _Real) -> None:
         self.body, self.lo, self.hi, self._outer = body, _Real(operands[0]), _Real(operands[1]), operands[2:]
         self._margin = _where(has_jitter, _Real(Node(ROUNDING_ERROR)) * _MARGIN, 0)
 
@@ -185,6 +186,7 @@ def _climb(f: _Function, bracket: list[_Real]) -> list[_Real]:
             vertex = x + _step(DIVIDE, right * p - left * q, (p + q) * 2)
             beside = x + (u - x) * Fraction(1, 8)  # at an end of the range there is no parabola
             u = _step(MINIMUM, _step(MAXIMUM, _where(_real(0) < p + q, vertex, beside), a), b)
+            u = _step(DETACHED, u)  # a peak's height changes to first order as if the peak stayed where it is
         [fu], is_left = f(u), u < x
         if_higher = _either(is_left, [a, fa, u, fu, x, fx], [x, fx, u, fu, b, fb])
         otherwise = _either(is_left, [u, fu, x, fx, b, fb], [a, fa, x, fx, u, fu])

@@ -68,8 +68,14 @@ class Discrete(Block):
         return np.zeros_like(x)
 
     def perturbed(self, x: Floats, how: Perturbation, rng: np.random.Generator) -> Floats:
-        lengths = np.maximum(np.multiply.outer(self.options, how.scales), 0.5)
-        return np.round(x + how.moves * rng.standard_normal(how.steps.shape) * lengths)
+        """Moves each digit by at least one place. A move that would pass an end goes the other way."""
+        last = np.array(self.options)[:, None, None] - 1
+        normals = rng.standard_normal(how.steps.shape)
+        steps = np.copysign(np.ceil(abs(normals) * np.maximum(last * how.scales, 0.5)), normals)
+        x = np.floor(x + 0.5)
+        moved = np.where(abs(x + steps - last / 2) > last / 2, x - steps, x + steps)
+        at_an_end = np.where(x == 0, last, 0)
+        return np.where(how.moves, np.where(abs(moved - last / 2) > last / 2, at_an_end, moved), x)
 
     def nudged(self, x: Floats, distance: float, rng: np.random.Generator) -> Floats:
         return x

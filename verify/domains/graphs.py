@@ -1,6 +1,7 @@
 """Simple graphs, as adjacency matrices."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,12 @@ from verify.errors import UsageError
 from verify.functions.piecewise import maximum, minimum, where
 from verify.tracing.values import Value, value
 from verify.witness import Entries
+
+_FAMILIES = ("any density", "sparse", "tree", "tree", "multipartite", "regular", "threshold", "blow-up", "barbell")
+# Which of these pairs a move flips: any pair, an edge ab, a pair at a, an edge cd, the pair ac, and the pair bd.
+_FLIP, _REMOVE, _MOVE = (1, 0, 0, 0, 0, 0), (0, 1, 0, 0, 0, 0), (1, 1, 0, 0, 0, 0)
+_TURN, _TURN_TO_A_HUB, _EXCHANGE_ENDS = (0, 1, 1, 0, 0, 0), (0, 1, 0, 0, 1, 0), (0, 1, 0, 1, 1, 1)
+_MOVES = np.array([_FLIP, _FLIP, _FLIP, _REMOVE, _MOVE, _TURN, _TURN, _TURN_TO_A_HUB, _EXCHANGE_ENDS], bool)
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Graph(Discrete):
             return np.take_along_axis(table, vertices, axis=1)
 
         density = rng.random(by_graph)
-        match style.pick(("any density", "sparse", "tree", "tree", "multipartite", "regular", "threshold")):
+        match style.pick(_FAMILIES):
             case "sparse":
                 density = density * 4 / n
             case "tree":  # each vertex has an earlier parent: the first in a star, and the last in a path
@@ -80,34 +87,51 @@ class Graph(Discrete):
                 return at(rng.random(by_vertex) < density, np.minimum(j - i, n - j + i))
             case "threshold":  # each vertex is joined to all the earlier ones, or to none
                 return at(rng.random(by_vertex) < density, j)
+            case "blow-up":  # each vertex of a small graph becomes a clique or an independent set, often a single one
+                k = style.pick((3, 4, 5, 6))
+                shares = rng.random((inputs, k, style.count)) ** style.pick((1, 4, 12))
+                ends = np.cumsum(1 + shares / shares.sum(axis=1, keepdims=True) * max(0, n - k), axis=1).round()
+                parts = np.minimum((np.arange(n)[:, None, None] >= ends[:, None]).sum(axis=2), k - 1)
+                return at(rng.random((inputs, k * k, style.count)) < density, at(parts, i) * k + at(parts, j))
+            case "barbell":  # a path, with a star or a clique of any size at each end
+                first, last = np.sort(rng.integers(n, size=(2, *by_graph)), axis=0)
+                is_clique = rng.random((2, *by_graph)) < 0.4
+                head, tail = (j == first) | is_clique[0], (i == last) | is_clique[1]
+                return np.where(j <= first, head, np.where(i >= last, tail, (j == i + 1) & (i >= first)))
         return np.asarray(rng.random(i.shape) < density)
 
     def perturbed(self, x: Floats, how: Perturbation, rng: np.random.Generator) -> Floats:
         """Flips an edge, moves it anywhere, moves one of its ends, or exchanges the ends of two edges."""
-        variants = np.moveaxis(np.broadcast_to(x >= 0.5, how.steps.shape), 1, -1)
-        edges = variants.reshape(-1, self.count).copy()
-        each, (low, high) = np.arange(len(edges)), self.pairs
-        index = np.zeros((self.n, self.n), int)
-        index[low, high] = index[high, low] = np.arange(self.count)
+        variants = np.broadcast_to(x >= 0.5, how.steps.shape).transpose(0, 2, 3, 1)
+        size, (low, high, index) = variants.size // self.count, _pair_tables(self.n)
+        edges = np.zeros((size, self.count + 1), bool)  # the last column takes the flips that a move does not need
+        edges[:, :-1] = variants.reshape(size, self.count)
+        draws = rng.random((6, size))
+        one, other = _random_edges(edges, draws[:2])
+        anywhere, vertex = (draws[2] * self.count).astype(int), (draws[3] * self.n).astype(int)
+        a = np.where(draws[4] < 0.5, low[one], high[one])
+        b, c, d = low[one] + high[one] - a, low[other], high[other]
+        flips = np.array([anywhere, one, index[a, vertex], other, index[a, c], index[b, d]])
+        is_flipped = _MOVES[(draws[5] * len(_MOVES)).astype(int)].T
+        edges[np.arange(size), np.where(is_flipped, flips, self.count)] ^= True
+        return np.where(how.moves, edges[:, :-1].reshape(variants.shape).transpose(0, 3, 1, 2), x)
 
-        keys = rng.random(edges.shape)
-        one, other = (keys + edges).argmax(axis=1), (keys - edges).argmin(axis=1)  # two edges, if there are any
-        anywhere, vertex = rng.integers(self.count, size=len(each)), rng.integers(self.n, size=len(each))
-        a, b = np.where(rng.random(len(each)) < 0.5, (low[one], high[one]), (high[one], low[one]))
-        c, d = low[other], high[other]
-        # Each row has the pairs that one kind of move flips. The last column takes the flips that it does not need.
-        none = np.full(len(each), self.count)
-        moves = [
-            (anywhere, none, none, none),
-            (one, none, none, none),
-            (one, anywhere, none, none),
-            (one, np.where(vertex != a, index[a, vertex], none), none, none),
-            (one, other, np.where(a != c, index[a, c], none), np.where(b != d, index[b, d], none)),
-        ]
-        flips = np.zeros((len(each), self.count + 1), bool)
-        flips[each[:, None], np.array(moves)[rng.choice((0, 0, 1, 2, 3, 3, 3, 4), len(each)), :, each]] = True
-        moved = np.moveaxis((edges ^ flips[:, :-1]).reshape(variants.shape), -1, 1)
-        return np.where(how.moves, moved, x)
+
+@cache
+def _pair_tables(n: int) -> tuple[NDArray[np.intp], ...]:
+    """Returns the two vertices of each pair, and the pair of any two vertices. One more pair stands for a loop."""
+    low, high = np.triu_indices(n, 1)
+    index = np.full((n, n), len(low))
+    index[low, high] = index[high, low] = np.arange(len(low))
+    return np.append(low, 0), np.append(high, 0), index
+
+
+def _random_edges(edges: NDArray[np.bool_], draws: Floats) -> NDArray[np.intp]:
+    """Returns an edge of each graph for each row of uniform draws. A graph with no edges gets any pair."""
+    counts = np.count_nonzero(edges, axis=1)
+    chosen = counts.cumsum() - counts + (draws * counts).astype(int)
+    pairs = np.append(np.flatnonzero(edges), 0)[chosen] % edges.shape[1]
+    return np.where(counts > 0, pairs, (draws * (edges.shape[1] - 1)).astype(int))
 
 
 def _joined_up(A: Value) -> Value:
@@ -126,9 +150,9 @@ def _joined_up(A: Value) -> Value:
 def graph(n: Size, connected: bool = False) -> Domain:
     """The simple graphs on `n` vertices, as adjacency matrices: symmetric, of zeros and ones, with a zero diagonal.
 
-    A plain sample has each edge with probability 1/2. The search also tries sparse and dense graphs, trees, and
-    multipartite, regular and threshold graphs, and it moves edges. Small graphs are enumerated, and a witness is shrunk
-    towards few edges.
+    A plain sample has each edge with probability 1/2. The search also tries sparse and dense graphs, trees, blow-ups of
+    small graphs, paths that end in stars or cliques, and multipartite, regular and threshold graphs, and it moves
+    edges. Small graphs are enumerated, and a witness is shrunk towards few edges.
 
     Parameters
     ----------

@@ -64,32 +64,37 @@ class Permutation(Discrete):
 
     def decoded(self, x: Floats) -> Orders:
         """Returns the permutations of these parameters, which lie on the last axis."""
-        targets = self.digits(x).reshape(-1, self.n) + np.arange(self.n)
-        orders, each = np.tile(np.arange(self.n), (len(targets), 1)), np.arange(len(targets))
-        for k, target in enumerate(targets.T):
-            orders[each, k], orders[each, target] = orders[each, target], orders[each, k]
-        return orders.reshape(x.shape)
+        digits = self.digits(x).reshape(-1, self.n).T
+        size = digits.shape[1]
+        orders = np.arange(self.n).repeat(size)  # flat, with the permutations side by side, which NumPy indexes fastest
+        targets = np.arange(self.n * size).reshape(self.n, size) + size * digits
+        for row, target in zip(orders.reshape(self.n, size), targets, strict=True):
+            orders[target], row[:] = row.copy(), orders[target]
+        return orders.reshape(self.n, size).T.reshape(x.shape)
 
     def encoded(self, orders: Orders) -> Floats:
         """Returns the parameters of these permutations, on the last axis."""
-        wanted = orders.reshape(-1, self.n)
-        shuffled, each = np.tile(np.arange(self.n), (len(wanted), 1)), np.arange(len(wanted))
-        digits = np.empty(wanted.shape)
-        for k in range(self.n):
-            digits[:, k] = distance = (shuffled[:, k:] == wanted[:, k, None]).argmax(axis=1)
-            shuffled[each, k + distance] = shuffled[each, k]
-        return digits.reshape(orders.shape)
+        size = orders.size // self.n
+        wanted = orders.reshape(size, self.n).T * size + np.arange(size)
+        # A shuffle in the same flat layout: the element that is in each place, and the place of each element.
+        elements, places = np.arange(self.n * size), np.arange(self.n * size)
+        targets = np.empty((self.n, size), int)
+        for k, row in enumerate(elements.reshape(self.n, size)):
+            targets[k] = target = places[wanted[k]]
+            places[row] = target
+            elements[target] = row
+        return (targets.T // size - np.arange(self.n)).reshape(orders.shape).astype(float)
 
     def _moved(self, orders: Orders, rng: np.random.Generator) -> Orders:
         """Returns each permutation with two rows swapped, or with the rows between them reversed or rotated."""
-        shape, rows = (*orders.shape[:-1], 1), np.arange(self.n)
-        one = rng.integers(self.n, size=shape)
-        other = (one + rng.integers(1, max(2, self.n), size=shape)) % self.n
+        draws, rows = rng.random((3, *orders.shape[:-1], 1)), np.arange(self.n)
+        one = (draws[0] * self.n).astype(int)
+        other = (one + 1 + (draws[1] * (self.n - 1)).astype(int)) % self.n
         first, last = np.minimum(one, other), np.maximum(one, other)
-        swapped = np.where((rows == first) | (rows == last), first + last - rows, rows)
-        rotated = first + (rows - first + np.sign(one - other)) % (last - first + 1)
-        sources = np.choose(rng.choice((0, 0, 1, 2), shape), [swapped, first + last - rows, rotated])
-        return np.take_along_axis(orders, np.where((first <= rows) & (rows <= last), sources, rows), -1)
+        is_between, is_an_end = (first <= rows) & (rows <= last), (rows == first) | (rows == last)
+        rotated = np.where(rows == other, one, rows + np.sign(other - one))
+        sources = np.where(draws[2] < 0.25, rotated, first + last - rows)
+        return np.take_along_axis(orders, np.where(np.where(draws[2] < 0.5, is_between, is_an_end), sources, rows), -1)
 
 
 def permutation(n: Size) -> Domain:

@@ -26,7 +26,7 @@ def now(monkeypatch):
 
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now.seconds, time=time.time))
     monkeypatch.setattr(workers, "perform", slow)
-    monkeypatch.setattr("verify.running.plan._FIRST_CHUNKS", ())
+    monkeypatch.setattr("verify.running.plan._OPENING", ())
     monkeypatch.setattr("verify.running.plan._LONGEST_CHUNK", 1e-4)
     return now
 

@@ -12,7 +12,7 @@ from verify.arithmetic.arrays import Floats
 from verify.domains.blocks import Block, Scaling
 from verify.domains.domain import Domain, Parameters, Shape, Size, is_close
 from verify.domains.extremes import Extreme
-from verify.domains.sampling import Matrices, Style
+from verify.domains.sampling import WITH_ZEROS, Matrices, Style
 from verify.tracing.values import Value
 
 _MARGIN = 1e-3  # how far a Hypothesis strategy stays from degenerate parameters
@@ -89,6 +89,10 @@ class Array(Block):
         """Whether the input has at most size 1, however large the parameters are."""
         return self.normalised
 
+    @property
+    def has_patterns(self) -> bool:
+        return min(self.rows, self.columns) > 1
+
     def sizes(self, x: Floats) -> Floats:
         if self.normalised:
             return np.ones_like(x[:, 0])
@@ -105,7 +109,7 @@ class Array(Block):
 
     def sample_aimed(self, style: Style, inputs: int) -> Floats:
         G = style.matrices(self.rows, self.columns, inputs, self.is_complex, self.diagonals)
-        if self.full_rank and style.pattern in ("sparse", "lattice", "multiscale"):
+        if self.full_rank and style.pattern in (*WITH_ZEROS, "lattice", "multiscale"):
             G += np.eye(self.rows, self.columns)[:, :, None, None] * (1 + abs(G).sum(axis=0)).round()
         if self.columns > 1 and style.spectrum != "full":
             G = self.with_spectrum(G, style)
@@ -166,7 +170,7 @@ class Array(Block):
         return by_row[rows].swapaxes(0, 1), by_column[columns].swapaxes(0, 1)
 
     def on_sphere(self, x: Floats) -> Floats:
-        return x if self.normalised else x / (np.linalg.norm(x, axis=1, keepdims=True) + 1e-300)
+        return x if self.normalised or self.count == 1 else x / (np.linalg.norm(x, axis=1, keepdims=True) + 1e-300)
 
     def rescalings(self, most: int) -> NDArray[np.int8]:
         whole, (in_row, in_column) = super().rescalings(most), self._in_row_and_column(most)

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 # How the units of an array's parameters are chosen: one for all, one for each entry from the sizes of its row and its
-# column, or so small that each entry moves by factors.
-Scaling: TypeAlias = Literal["linear", "graded", "logarithmic"]
+# column, so small that each entry moves by factors, or one for all but the zeros, which stay.
+Scaling: TypeAlias = Literal["linear", "graded", "logarithmic", "sparse"]
 
 
 class Perturbation(NamedTuple):
@@ -63,6 +63,11 @@ class Block(ABC):
     def options(self) -> tuple[int, ...] | None:
         """The number of values of each parameter, counted from 0, if the inputs can be enumerated."""
         return None
+
+    @property
+    def has_patterns(self) -> bool:
+        """Whether it is a matrix, which aimed samples can make triangular or banded."""
+        return False
 
     def variables_at(self, parameters: Floats) -> list[Fraction]:
         """Returns the exact values of the real variables, if any, that the parameters of one input stand for."""
@@ -113,7 +118,7 @@ class Block(ABC):
         return x + size * rng.standard_normal(x.shape)
 
     def on_sphere(self, x: Floats) -> Floats:
-        """Returns `x` with each input that could shrink to nothing rescaled to norm 1."""
+        """Returns `x` with each input that could shrink to nothing rescaled to norm 1, or else `x` itself."""
         return x
 
     def rescalings(self, most: int) -> NDArray[np.int8]:

@@ -10,6 +10,9 @@ from verify.arithmetic.arrays import Floats
 Matrices: TypeAlias = Any  # real or complex, with the axes row, column, input and point
 Option = TypeVar("Option")
 
+WITH_ZEROS = ("triangular", "sparse", "banded", "few")  # the patterns that set entries to 0
+_PATTERNS = (*WITH_ZEROS, "dense", "dense", "dense", "lattice", "commuting", "commuting", "clustered", "multiscale")
+
 
 def fill_normal(rng: np.random.Generator, out: Floats) -> None:
     """Fills `out` with standard normal variates."""
@@ -28,15 +31,15 @@ def fill_uniform(rng: np.random.Generator, out: Floats, low: float, high: float)
 class Style:
     """The random choices that all inputs share in one batch of `count` aimed samples."""
 
-    def __init__(self, rng: np.random.Generator, count: int) -> None:
+    def __init__(self, rng: np.random.Generator, count: int, pattern: str = "") -> None:
         self.rng, self.count = rng, count
         self.decades = self.pick((1, 2, 4, 8))
-        self.pattern = self.pick(
-            ("dense", "dense", "dense", "sparse", "lattice", "commuting", "commuting", "clustered", "multiscale")
-        )
+        self.pattern = pattern or self.pick(_PATTERNS)
         self.spectrum = self.pick(("full", "full", "low rank", "low rank", "mixed ranks", "spread", "spread"))
         self.grading = self.pick(("none", "none", "none", "none", "shared", "own"))
         self.has_near_copies, self.is_rescaled = rng.random(2) < (0.2, 0.3)
+        if pattern:  # nothing is to spoil it
+            self.spectrum, self.grading, self.has_near_copies = "full", "none", False
 
     def pick(self, options: Sequence[Option]) -> Option:
         """Returns one of the options at random."""
@@ -85,6 +88,14 @@ class Style:
         match self.pattern:
             case "sparse":
                 return G * (rng.random(G.shape) < rng.uniform(0.3, 0.8))
+            case "few":
+                is_kept = rng.random(G.shape) * rows * columns < self.pick((2, 2, 4, rows))
+                return self.pick((G, np.sign(G.real) + 0 * G)) * is_kept
+            case "triangular" if columns > 1:  # a square one may be nilpotent
+                above = np.subtract.outer(range(rows), range(columns)) < self.pick((0, 0, 1))
+                return G * above[:, :, None, None]
+            case "banded" if columns > 1:
+                return G * (abs(np.subtract.outer(range(rows), range(columns))) <= 1)[:, :, None, None]
             case "multiscale":
                 return G * self.small(*G.shape[:3]) * (rng.random(G.shape) < rng.uniform(0.5, 1.2))
             case "lattice":

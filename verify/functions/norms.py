@@ -126,6 +126,9 @@ def _norm(x: Value, ord: Like) -> Value:
 
 def _spectral_norm(X: Value) -> Value:
     """Floats scale the matrix first, so that its square neither overflows nor underflows."""
+    if is_plainly_hermitian(X):  # each end of the spectrum is then a smooth function that a search can follow
+        values = eigvalsh(X)
+        return entrywise(EITHER, maximum(values[-1], -values[0]), _largest_singular_value(X))
     scale = (abs(X.real) + abs(X.imag)).sum() + _SMALLEST_SCALE
     scaled = X * (1 / scale)
     return entrywise(EITHER, scale * _largest_singular_value(scaled), _largest_singular_value(X))

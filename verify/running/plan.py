@@ -3,7 +3,7 @@
 import itertools
 import math
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
@@ -16,6 +16,8 @@ from verify.claims import Claim, Part
 from verify.errors import ClaimError, UsageError
 from verify.problem import Problem
 from verify.running.options import Known, Options
+from verify.running.shares import FOR_DISCRETE_INPUTS, USUAL, most_owed, reviewed
+from verify.search.ascent import evaluations_of_a_climb
 from verify.search.searcher import Chunk, can_widen
 from verify.sizes import recorded
 from verify.witness import describe
@@ -34,17 +36,22 @@ class _Work(NamedTuple):
 
 
 _WORK = {"quick": _Work(1.5, 0.5, 1, 0.5), "paper": _Work(14, 4, 60, 2), "deep": _Work(1300, 240, 3600, 240)}
-_PORTFOLIO = ("aimed", "ascent", "fine", "escape", "ascent", "uniform", "ascent", "fine", "aimed", "ascent")
 # For one evaluation: passes through the tape, and nanoseconds spent on choosing a small point.
 _COSTS = {
     "exhaustive": (1, 0),
     "uniform": (1, 0),
     "aimed": (1.1, 80),
-    "ascent": (1.4, 250),
+    "ascent": (4.5, 1200),
     "escape": (2, 200),
-    "fine": (10, 250),
+    "fine": (18, 600),
 }
-_FIRST_CHUNKS, _LONGEST_CHUNK = (0.005, 0.04, 0.1, 0.1), 0.25  # seconds
+_COST_OF_LOCAL_SEARCH = 1.1, 600  # in place of an ascent, on discrete inputs
+# The chunks that every search starts with, and their seconds. The shares are reviewed after them.
+_OPENING = (("aimed", 0.003), ("ascent", 0.04), ("aimed", 0.04), ("fine", 0.08), ("escape", 0.04), ("uniform", 0.02))
+_LONGEST_CHUNK = 0.25  # seconds
+_LONGEST_CLIMB = 2  # seconds, for a chunk that has to hold a whole climb
+_STAGE_GROWTH = 6  # each stage between two reviews is so many times as long as all before it
+_LOCAL_SEARCH = 30_000  # evaluations, in which it gets through one start or two
 # Seconds that a case takes however few its evaluations are, if it gets every strategy and a full conclusion. Most of
 # that goes to the steps of the climbs, each of which has a fixed cost in Python.
 _FIXED_COST = 0.05
@@ -142,17 +149,24 @@ def proof_seconds(options: Options) -> float:
     return _WORK[options.profile].proof
 
 
+class Review(NamedTuple):
+    """A point in a plan at which all earlier chunks have to be done, since their results choose the later ones."""
+
+    number: int
+
+
 @dataclass(frozen=True)
 class Plan:
     """The strategies and the number of evaluations with which one case is searched."""
 
     problem: Problem
     strategies: tuple[str, ...]
-    evaluations: float  # infinite when only the time budget ends it
+    evaluations: float  # infinite when only time ends it
     seed: tuple[int, ...]
     proposals: tuple[Floats, ...] = ()  # tried first, and on top of the evaluations
     known: tuple[Floats, ...] = ()  # and these before them
     concluding_effort: float = 1  # the share of the usual work of concluding
+    seconds: float = math.inf  # by the cost model
 
     @classmethod
     def of(
@@ -171,18 +185,19 @@ class Plan:
             return cls(problem, (), 0, seed, proposals)
         if set(allowed) == {"proof"}:
             return cls(problem, ("aimed",), options.samples or problem.affordable(1e6, 16, 1000), seed)
-        usable = [name for name in _PORTFOLIO if name != "fine" or can_widen(problem)]
+        usable = [name for name in USUAL if name != "fine" or can_widen(problem)]
         if options.strategy == "fine" and "fine" not in usable:
             raise UsageError(f"the strategy fine is for matrices of size up to {LARGEST_JACOBI}")
         strategies = tuple([name for name in usable if name in allowed] or usable)
-        default = math.ceil(part.effort * min(work.case, work.claim / sharing) * _mean_rate(problem, strategies))
-        evaluations = options.samples or (math.inf if options.budget else default)
+        evaluations, rate = options.samples or math.inf, _mean_rate(problem, strategies)
+        limit = math.inf if options.samples or options.budget else part.effort * min(work.case, work.claim / sharing)
         # With very many cases, a claim's time covers the fixed cost of only some. Those are spread evenly, and the
         # others are only sampled.
-        seconds = max(max(1, part.effort) * work.claim / sharing, evaluations / _mean_rate(problem, strategies))
+        seconds = max(max(1, part.effort) * work.claim / sharing, min(limit, evaluations / rate))
         if position % math.ceil(max(1, _FIXED_COST / seconds)) == 0:
-            return cls(problem, strategies, evaluations, seed, proposals)
+            return cls(problem, strategies, evaluations, seed, proposals, seconds=limit)
         sampling = tuple(name for name in ("aimed", "uniform") if name in strategies) or strategies[:1]
+        evaluations = options.samples or math.ceil(limit * rate)
         return cls(problem, sampling, evaluations, seed, proposals, concluding_effort=seconds / _CONCLUDING)
 
     @property
@@ -190,7 +205,8 @@ class Plan:
         """Whether the best point is polished at the end."""
         return "ascent" in self.strategies or bool(self.proposals)
 
-    def chunks(self) -> Iterator[Chunk]:
+    def chunks(self, reviews: Sequence[Mapping[str, int]]) -> Iterator[Chunk | Review]:
+        """Yields the chunks. After a `Review`, the caller sees to it that `reviews` has an entry for it."""
         if self.known:
             yield Chunk("known", len(self.known), (*self.seed, 0), points=self.known)
         if self.proposals:
@@ -198,7 +214,7 @@ class Plan:
         if self.concluding_effort < 1:
             yield from self._briefly()
         elif self.strategies:
-            yield from self._in_turn()
+            yield from self._by_shares(reviews)
 
     def _briefly(self) -> Iterator[Chunk]:
         """Yields one chunk of each strategy, for a case that has little time."""
@@ -208,25 +224,47 @@ class Plan:
         if total > first:
             yield Chunk(self.strategies[1], total - first, (*self.seed, 2), first)
 
-    def _in_turn(self) -> Iterator[Chunk]:
-        """Yields chunks of each strategy in turn. They take the same time, but for the first few, which are short."""
-        done, turns = 0, Counter[str]()
-        whole = self.evaluations / _mean_rate(self.problem, self.strategies)
-        longest = min(_LONGEST_CHUNK, whole / max(2, len(self.strategies)))
-        for index, strategy in enumerate(itertools.cycle(self.strategies)):
-            seconds = min(longest, _FIRST_CHUNKS[index] if index < len(_FIRST_CHUNKS) else longest)
-            if (count := int(min(math.ceil(seconds * _rate(self.problem, strategy)), self.evaluations - done))) <= 0:
+    def _by_shares(self, reviews: Sequence[Mapping[str, int]]) -> Iterator[Chunk | Review]:
+        """Yields the opening, and then chunks of equal time, whose strategies follow the latest review."""
+        problem, done, elapsed, turns = self.problem, 0, 0.0, Counter[str]()
+        whole = min(self.seconds, self.evaluations / _mean_rate(problem, self.strategies))
+        longest = min(_LONGEST_CHUNK, whole / (2 * len(self.strategies)))
+        usual = FOR_DISCRETE_INPUTS if problem.space.is_discrete else USUAL
+        usual = shares = {name: usual.get(name, 1) for name in self.strategies}
+        opening, spent = deque(x for x in _OPENING if x[0] in usual), defaultdict[str, float](float)
+        next_review, number = 0.0, 0
+        for index in itertools.count(1):
+            if done >= self.evaluations or elapsed >= self.seconds:
                 return
-            yield Chunk(strategy, count, (*self.seed, 1 + index), done, turns[strategy])
-            done, turns[strategy] = done + count, turns[strategy] + 1
+            # Workers wait at a review, so it is held only if enough is left to make up for that.
+            if not opening and len(usual) > 1 and next_review <= elapsed < whole - 2 * _LONGEST_CHUNK:
+                yield Review(number)
+                shares, next_review, number = reviewed(usual, reviews[number]), _STAGE_GROWTH * elapsed, number + 1
+                spent.clear()
+            strategy, seconds = opening.popleft() if opening else (most_owed(shares, spent, longest), longest)
+            rate = _rate(problem, strategy)
+            seconds = max(min(seconds, longest), min(_least(problem, strategy) / rate, whole / 2, _LONGEST_CLIMB))
+            count = int(min(math.ceil(min(seconds, self.seconds - elapsed) * rate), self.evaluations - done))
+            yield Chunk(strategy, count, (*self.seed, index), done, turns[strategy])
+            done, elapsed = done + count, elapsed + count / rate
+            turns[strategy] += 1
+            spent[strategy] += count / rate
+
+
+def _least(problem: Problem, strategy: str) -> int:
+    """Returns the number of evaluations below which a chunk would be cut short before it gets anywhere."""
+    if strategy != "ascent":
+        return 1
+    return _LOCAL_SEARCH if problem.space.is_discrete else evaluations_of_a_climb(problem)
 
 
 def _rate(problem: Problem, strategy: str) -> float:
     """Returns the evaluations a second, by the cost model."""
-    passes, choosing = _COSTS[strategy]
+    passes, choosing = _COST_OF_LOCAL_SEARCH if strategy == "ascent" and problem.space.is_discrete else _COSTS[strategy]
     each = problem.jacobi_nanoseconds if strategy == "fine" else problem.nanoseconds
     return 1e9 / (passes * each + choosing * (1 + problem.space.count / 40))
 
 
 def _mean_rate(problem: Problem, strategies: tuple[str, ...]) -> float:
-    return sum(_rate(problem, strategy) for strategy in strategies) / len(strategies)
+    shares = [USUAL.get(strategy, 1) for strategy in strategies]
+    return float(np.average([_rate(problem, strategy) for strategy in strategies], weights=shares))

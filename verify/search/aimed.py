@@ -6,16 +6,18 @@ Each batch draws a style at random, which each block follows in its own way. Not
 import numpy as np
 
 from verify.arithmetic.arrays import Floats
+from verify.arithmetic.floats.lanes import WIDTH
 from verify.domains.sampling import Style
 from verify.problem import Problem
 from verify.search.evaluator import Evaluator
 
 _LARGEST_BATCH = 1024
+_BATCH_NANOSECONDS = 2.5e5
 
 
-def draw_aimed(problem: Problem, rng: np.random.Generator, count: int) -> Floats:
-    """Returns `count` points in one random style."""
-    points, style = np.empty((problem.space.count, count)), Style(rng, count)
+def draw_aimed(problem: Problem, rng: np.random.Generator, count: int, pattern: str = "") -> Floats:
+    """Returns `count` points in one random style, which has the pattern if one is given."""
+    points, style = np.empty((problem.space.count, count)), Style(rng, count, pattern)
     for block, indices in problem.space.groups.items():
         points[indices] = block.sample_aimed(style, len(indices))
     return points
@@ -23,8 +25,8 @@ def draw_aimed(problem: Problem, rng: np.random.Generator, count: int) -> Floats
 
 def sample_aimed(evaluator: Evaluator, rng: np.random.Generator) -> None:
     """Spends the evaluator's allowance."""
-    size = min(
-        evaluator.batch, _LARGEST_BATCH, max(32, evaluator.remaining // 32)
-    )  # even a small allowance sees many styles
+    # Each batch has one style, so even a costly claim or a small allowance has to see many batches.
+    affordable = evaluator.problem.affordable(_BATCH_NANOSECONDS, 64, _LARGEST_BATCH) // WIDTH * WIDTH
+    size = min(evaluator.batch, affordable, max(32, evaluator.remaining // 32))
     while (count := min(size, evaluator.remaining)) > 0:
         evaluator.look(draw_aimed(evaluator.problem, rng, count))

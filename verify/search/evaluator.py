@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from verify.search.histogram import GapSample
 BORDERLINE = 1e-9  # a relative gap, or a margin in the hypotheses, that rounding may have caused
 _JITTER = 4  # rounding errors
 _SAFETY = 3
+_SLACK_OF_EQUATIONS = 1e-10  # a relative gap that may come from missing an equation by rounding
 UNDERFLOW = 1e-290  # a float below it may have lost digits
 _ALARMS_WEIGHED = 10
 _EARLY_TRIALS = 2
@@ -79,6 +81,7 @@ class Evaluator:
         self.problem, self.tape = problem, tape
         self._allowance, self._deadline, self._confirm = allowance, deadline, confirm
         self._trials_left = _EARLY_TRIALS if confirm else 0
+        self._reserved = 0
         self._alarms: list[Floats] = []
         self.counts: Counter[str] = Counter()
         self.closest: Candidate | None = None
@@ -88,7 +91,14 @@ class Evaluator:
     @property
     def remaining(self) -> int:
         spent = self.counts["evaluations"]
-        return 0 if spent and time.time() > self._deadline else self._allowance - spent
+        return 0 if spent and time.time() > self._deadline else self._allowance - self._reserved - spent
+
+    @contextmanager
+    def reserving(self, evaluations: int) -> Iterator[None]:
+        """Keeps that much of the allowance for what follows the block."""
+        self._reserved = evaluations
+        yield
+        self._reserved = 0
 
     @property
     def batch(self) -> int:
@@ -98,6 +108,10 @@ class Evaluator:
 
     def read(self, points: Floats) -> FloatResults:
         reading = FloatResults(*self.tape(points))
+        self._count(points, reading)
+        return reading
+
+    def _count(self, points: Floats, reading: FloatResults) -> None:
         admitted = reading.assumed == 1
         excluded = int(np.count_nonzero(reading.assumed == 0))
         is_defined = admitted & (reading.gap == reading.gap)
@@ -109,7 +123,6 @@ class Evaluator:
         self.counts["excluded"] += excluded
         self.counts["undefined"] += len(admitted) - excluded - defined
         self.counts["alarms"] += int(np.count_nonzero(admitted & (reading.gap > 0)))
-        return reading
 
     def look(self, points: Floats) -> FloatResults:
         """Reads the points, and remembers the closest candidate and the alarms that stand out from rounding noise."""
@@ -132,6 +145,17 @@ class Evaluator:
             self._keep_alarms(points, reading, noise)
         return reading, noise
 
+    def take_in(self, points: Floats, reading: FloatResults) -> tuple[np.ndarray, Floats]:
+        """Does what `look` does with results that another tape gave. Returns the alarms, and the noise of each."""
+        self._count(points, reading)
+        closeness, worth_a_test = self._note(points, reading)
+        alarms = np.flatnonzero(closeness > 0)
+        if not len(worth_a_test):
+            return alarms, 2 * reading.gap[alarms]
+        noise = self.noise(points[:, alarms], reading.at(alarms), 2)
+        self._keep_alarms(points[:, alarms], reading.at(alarms), noise)
+        return alarms, noise
+
     def noise(self, points: Floats, reading: FloatResults, trials: int, jitter: float = _JITTER) -> Floats:
         """Returns a few times as far as the gap moves when each rounding error is replaced by a larger, random one."""
         moved = self.tape(np.concatenate([points] * trials, axis=1), jitter * self.tape.epsilon)
@@ -150,7 +174,8 @@ class Evaluator:
         return _credible(points, reading, self.noise(points, reading, 12), most)
 
     def _least_noise(self, reading: FloatResults) -> Floats:
-        relative = max(_JITTER * self.tape.epsilon, self.problem.doubt)
+        slack = _SLACK_OF_EQUATIONS if self.problem.has_equations else 0
+        relative = max(_JITTER * self.tape.epsilon, self.problem.doubt, slack)
         return relative * (reading.scale if self.problem.has_scale else reading.sides)
 
     def _note(self, points: Floats, reading: FloatResults) -> tuple[Floats, np.ndarray]:

@@ -19,7 +19,7 @@ from verify.search.constraints import constraints_of
 from verify.search.evaluator import Evaluator
 from verify.search.objective import natural_units
 
-_STEPS = 30
+_STEPS, _STEPS_INTO_INEQUALITIES = 30, 3  # a penalty keeps inequalities, so these only tidy up
 _MARGIN = 1e-10  # by which a point is to meet an inequality, in proportion to its terms
 _ACCURACY = float(EQUATION_TOLERANCE) / 256
 _LONGEST_STEP = 0.7  # in proportion to a parameter's size, so that a positive one stays so
@@ -56,10 +56,11 @@ _BUILT: WeakKeyDictionary[Tape, _Constraints] = WeakKeyDictionary()  # kept as l
 
 
 @np.errstate(all="ignore")
-def projected(evaluator: Evaluator, points: Floats, steps: int = _STEPS) -> Floats:
+def projected(evaluator: Evaluator, points: Floats, held: NDArray[np.bool_] | None = None) -> Floats:
     """Returns nearby points that meet the hypotheses up to rounding, for those at which the steps converge.
 
-    It takes nothing from the evaluator's allowance. Whole numbers, and the zeros that give a low rank, stay.
+    It takes nothing from the evaluator's allowance. Whole numbers stay, and so do the zeros that give a low rank and
+    the parameters that are `held`.
     """
     problem = evaluator.problem
     if problem.hypotheses is None or not points.size:
@@ -70,15 +71,16 @@ def projected(evaluator: Evaluator, points: Floats, steps: int = _STEPS) -> Floa
     size = _MOST_NUMBERS // max(1, len(constraints.is_equation) * len(points))
     if not (size and constraints.is_equation.size):
         return points
-    batches = (points[:, start : start + size] for start in range(0, points.shape[1], size))
-    return np.hstack([_projected(evaluator, constraints, batch, steps) for batch in batches])
+    held = np.zeros(points.shape, bool) if held is None else held
+    batches = (slice(start, start + size) for start in range(0, points.shape[1], size))
+    return np.hstack([_projected(evaluator, constraints, points[:, part], held[:, part]) for part in batches])
 
 
-def _projected(evaluator: Evaluator, constraints: _Constraints, points: Floats, steps: int) -> Floats:
+def _projected(evaluator: Evaluator, constraints: _Constraints, points: Floats, held: NDArray[np.bool_]) -> Floats:
     problem, points, moving = evaluator.problem, points.copy(), np.arange(points.shape[1])
     low, high = problem.space.limits
-    is_held = np.zeros(points.shape, bool)  # a parameter that the last step took beyond its limit
-    for _ in range(steps):
+    is_held = held.copy()  # and a parameter that the last step took beyond its limit
+    for _ in range(_STEPS if problem.has_equations else _STEPS_INTO_INEQUALITIES):
         misses, sizes = constraints.misses(points[:, moving])
         is_far = (abs(misses) > _ACCURACY * sizes).any(axis=0) & np.isfinite(misses).all(axis=0)
         if not is_far.any():
@@ -89,7 +91,7 @@ def _projected(evaluator: Evaluator, constraints: _Constraints, points: Floats, 
         step = stretch * _step(constraints, x, misses, stretch)
         moved = np.where(abs(x + step) < 1e-9 * abs(step), 0, x + step)  # what cancels is meant to be 0
         points[:, moving] = np.clip(moved, low, high)
-        is_held[:, moving] = (moved < low) | (moved > high)
+        is_held[:, moving] = held[:, moving] | (moved < low) | (moved > high)
     return points
 
 

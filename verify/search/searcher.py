@@ -26,6 +26,7 @@ from verify.search.ties import likely_ties, ties_near
 from verify.witness import Witness
 
 _FINE_STRATEGIES = ("aimed", "ascent", "aimed", "escape", "ascent")  # "fine" runs these in turn, in wide floats
+_DEEPEST = 12  # decades
 _COUNTED_AS = {Outcome.UNDECIDED: "undecided", Outcome.DEPENDS_ON_DATA: "depends on data"}
 
 
@@ -118,6 +119,8 @@ class Searcher:
         effort = Counter({chunk.strategy: own})
         effort["fine" if chunk.strategy == "fine" else "aimed"] += evaluator.counts.pop("evaluations") - own
         tally.add(_tally_of(evaluator, effort))
+        if evaluator.closest:
+            tally.depths[chunk.strategy] = _depth(tally.gaps)
         if not chunk.points and time.time() <= chunk.deadline:  # what the clock cut short cannot be repeated
             counts = (f"{tally.counts[kind]} {kind}" for kind in ("undefined", "excluded", "alarms"))
             saw = f"{', '.join(counts)}, closest gap {evaluator.closest and evaluator.closest.gap}"
@@ -147,6 +150,11 @@ class Searcher:
             found = self.confirmer(nudged(point, 1e-20, rng))
             return found if isinstance(found, Witness) else outcome
         return outcome
+
+
+def _depth(gaps: Counter[str]) -> int:
+    """Returns the decade of the closest gaps in a histogram, short of those that may be ties."""
+    return max((k for k in range(1, _DEEPEST + 1) if gaps[f"-1e-{k}"]), default=0)
 
 
 def _tally_of(evaluator: Evaluator, effort: Counter[str]) -> Tally:

@@ -25,11 +25,14 @@ class Tally:
     samples: list[Sample] = field(default_factory=list)  # the first chunk and the last
     fingerprints: list[int] = field(default_factory=list)  # of distinct inputs that met the hypotheses
     examples: list[tuple[float, ...]] = field(default_factory=list)  # of those, if the hypotheses excluded others
+    depths: dict[str, int] = field(default_factory=dict)  # for each strategy, the decade of its closest gaps
+    reviews: list[dict[str, int]] = field(default_factory=list)  # what those were each time the plan asked
 
     def add(self, other: "Tally") -> None:
         self.effort += other.effort
         self.counts += other.counts
         self.gaps += other.gaps
+        self.depths |= {name: max(depth, self.depths.get(name, 0)) for name, depth in other.depths.items()}
         self.closest = sorted(self.closest + other.closest, key=lambda candidate: -candidate.relative)[:_KEPT]
         self.witnesses = sorted(self.witnesses + other.witnesses, key=violation, reverse=True)[:_KEPT]
         samples = self.samples + other.samples

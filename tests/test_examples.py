@@ -14,8 +14,8 @@ each_claim = pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.id
 
 @each_claim
 def test_it_gets_its_verdict(claim):
-    samples = None if claim.expect == "refuted" else 50_000
-    result = v.check(claim, profile="quick", samples=samples, seed=0, jobs=1)
+    effort = {} if claim.expect == "refuted" else {"profile": "quick", "samples": 50_000}
+    result = v.check(claim, **effort, seed=0, jobs=1)
     assert result.as_expected, result.reason
 
 

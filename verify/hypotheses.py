@@ -29,8 +29,8 @@ class Hypotheses:
     @classmethod
     def of(cls, logic: Logic, atoms: Sequence[Atom]) -> "Hypotheses":
         differences = [atom.difference for atom in atoms]
-        programs = (Program.of(differences, form) for form in (Form.APPROXIMATE, Form.RIGOROUS))
-        return cls(logic, *programs, _sources(atoms))
+        approximate, rigorous = (Program.of(differences, form) for form in (Form.APPROXIMATE, Form.RIGOROUS))
+        return cls(logic, approximate, rigorous, _sources(atoms))
 
     @property
     def conjuncts(self) -> tuple[Junction | int, ...]:

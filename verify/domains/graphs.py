@@ -97,7 +97,8 @@ class Graph(Discrete):
                 first, last = np.sort(rng.integers(n, size=(2, *by_graph)), axis=0)
                 is_clique = rng.random((2, *by_graph)) < 0.4
                 head, tail = (j == first) | is_clique[0], (i == last) | is_clique[1]
-                return np.where(j <= first, head, np.where(i >= last, tail, (j == i + 1) & (i >= first)))
+                is_on_path = (j == i + 1) & (i >= first)
+                return np.asarray(np.where(j <= first, head, np.where(i >= last, tail, is_on_path)))
         return np.asarray(rng.random(i.shape) < density)
 
     def perturbed(self, x: Floats, how: Perturbation, rng: np.random.Generator) -> Floats:
@@ -131,7 +132,7 @@ def _random_edges(edges: NDArray[np.bool_], draws: Floats) -> NDArray[np.intp]:
     counts = np.count_nonzero(edges, axis=1)
     chosen = counts.cumsum() - counts + (draws * counts).astype(int)
     pairs = np.append(np.flatnonzero(edges), 0)[chosen] % edges.shape[1]
-    return np.where(counts > 0, pairs, (draws * (edges.shape[1] - 1)).astype(int))
+    return np.asarray(np.where(counts > 0, pairs, (draws * (edges.shape[1] - 1)).astype(int)))
 
 
 def _joined_up(A: Value) -> Value:

@@ -83,7 +83,7 @@ class Permutation(Discrete):
             targets[k] = target = places[wanted[k]]
             places[row] = target
             elements[target] = row
-        return (targets.T // size - np.arange(self.n)).reshape(orders.shape).astype(float)
+        return np.asarray(targets.T // size - np.arange(self.n), float).reshape(orders.shape)
 
     def _moved(self, orders: Orders, rng: np.random.Generator) -> Orders:
         """Returns each permutation with two rows swapped, or with the rows between them reversed or rotated."""

@@ -17,6 +17,7 @@ from verify.programs.program import Program
 from verify.running.clock import Clock
 from verify.running.messages import Activity
 from verify.running.tasks import Done, Task, perform
+from verify.search import quasi_newton
 
 _AHEAD = 3  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
 
@@ -145,6 +146,7 @@ def load_kernels() -> None:
         for wide in (False, True):
             Tape(Program((), ()), wide=wide)(np.empty((0, 1)))
         fill_normal(np.random.default_rng(0), np.empty(1))
+        quasi_newton.load_kernel()
 
 
 class _CompilingNotice(event.Listener):  # type: ignore[misc]

@@ -85,7 +85,7 @@ def ascend(evaluator: Evaluator, rng: np.random.Generator, turn: int) -> None:
         if is_odd:
             _anneal_and_polish(evaluator, rng)
             return
-    if allowance < _LEAST_WORTH_STARTING and not problem.has_equations:
+    if allowance < (1 if problem.has_equations else _LEAST_WORTH_STARTING):
         return
     methods = _methods_for(evaluator)
     size = WIDTH * int(np.clip(allowance // evaluations_of_a_climb(problem), 1, _LARGEST_POPULATION // WIDTH))

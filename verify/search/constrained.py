@@ -31,6 +31,8 @@ def climb_within(
     `stiffnesses` are those of the first stage and the last. The unit of an absolute gap is the size of the sides.
     """
     evaluator, (stiffness, stiffest) = objective.evaluator, stiffnesses
+    if evaluator.remaining < points.shape[1]:
+        return points, np.full(points.shape[1], -np.inf)
     best, best_values, members = points.copy(), objective.sure_values(points), np.arange(points.shape[1])
     while stiffness <= stiffest and 0 < len(members) <= evaluator.remaining // 2:
         width = min(_WIDEST, _FORCE / stiffness)

@@ -53,7 +53,7 @@ class Objective:
         if len(alarms):
             values[alarms] -= noise / reading.at(alarms).scale if self.unit is None else noise
         if self.unit is not None:
-            values, gradients = self._flattened(values), gradients / (_FLATTENING * np.hypot(values, self.unit))
+            values, gradients = _flattened(values, self.unit), gradients / (_FLATTENING * np.hypot(values, self.unit))
         if self.on_spheres:
             gradients = self._along_spheres(points, gradients)
         is_usable = np.isfinite(values) if self.penalty else np.isfinite(values) & (reading.assumed == 1)
@@ -61,16 +61,13 @@ class Objective:
 
     def of(self, reading: FloatResults) -> Floats:
         """Returns the values at points that were read already."""
-        values = reading.relative if self.unit is None else self._flattened(reading.gap)
+        values = reading.relative if self.unit is None else _flattened(reading.gap, self.unit)
         values = np.where(reading.assumed == 1, values, _OUTSIDE - np.log1p(reading.shortfall))
         return np.where(np.isfinite(values), values, -np.inf)
 
     def of_relative(self, share: float) -> float:
         """Returns the value of a small gap, given as a share of the sides or of the unit."""
         return share if self.unit is None else share / _FLATTENING
-
-    def _flattened(self, gaps: Floats) -> Floats:
-        return np.asarray(np.arcsinh(gaps / self.unit) / _FLATTENING)
 
     def _along_spheres(self, points: Floats, gradients: Floats) -> Floats:
         """Applies the chain rule to the rescaling that `_placed` does."""
@@ -88,6 +85,10 @@ class Objective:
         for block, indices in self.evaluator.problem.space.groups.items():
             placed[indices] = block.on_sphere(points[indices])
         return placed
+
+
+def _flattened(gaps: Floats, unit: float) -> Floats:
+    return np.asarray(np.arcsinh(gaps / unit) / _FLATTENING)
 
 
 def natural_units(problem: Problem, points: Floats, scaling: Scaling) -> Floats:

@@ -57,7 +57,8 @@ def _of_one_operand(node: Node, *splits: Callable[[Node], list[Node]]) -> list[N
 
 def _operands_of_chain(node: Node) -> Sequence[Node]:
     """Returns a, b and c for max(max(a, b), c)."""
-    operands, pending = [], [node]
+    operands: list[Node] = []
+    pending = [node]
     while pending and len(operands) <= _MOST_PIECES:
         if (x := pending.pop()).primitive is node.primitive:
             pending += x.args

@@ -40,13 +40,13 @@ def _test_function(claim: Claim, sizes: Iterable[str], settings: Mapping[str, An
     def test(request: pytest.FixtureRequest, **chosen: Any) -> None:
         result = check(claim, **settings, **chosen)
         request.node.user_properties.append(("verdict", result.qualified_verdict))
+        if result.constant:
+            request.node.user_properties.append(("constant", str(result.constant)))
         if not result.as_expected:
             message = (
                 f"{result.qualified_verdict}, but expected {result.expected} (seed {result.seed}). {result.reason}"
             )
-            if result.simplest:
-                message += f"\n{result.simplest}"
-            pytest.fail(message, pytrace=False)
+            pytest.fail("\n".join([message, *result.details()]), pytrace=False)
 
     parameters = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in ("request", *sizes)]
     test.__name__, test.__doc__ = claim.id, claim.statement

@@ -4,6 +4,7 @@ from . import eager
 from .api import check, evaluate
 from .batching import batched
 from .claims import Claim, Evaluation, all_of, claim
+from .domains.constant import constant
 from .domains.contractions import contraction, povm
 from .domains.discrete import grid
 from .domains.domain import Domain
@@ -54,7 +55,7 @@ from .functions.trigonometric import (
     tan,
     tanh,
 )
-from .results import Case, Chart, Result, Series, Verdict
+from .results import Case, Chart, Constant, Result, Series, Verdict
 from .tracing.values import Comparison, Value, array
 from .witness import Witness
 
@@ -64,6 +65,7 @@ __all__ = [
     "Claim",
     "ClaimError",
     "Comparison",
+    "Constant",
     "Domain",
     "Evaluation",
     "Figure",
@@ -92,6 +94,7 @@ __all__ = [
     "claim",
     "clip",
     "comb",
+    "constant",
     "contraction",
     "cos",
     "cosh",

@@ -3,11 +3,15 @@
 import inspect
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import isfinite
 from typing import Any, NamedTuple
 
 from verify.as_written.function import AsWritten
 from verify.as_written.keywords import as_meant
+from verify.domains.constant import ConstantRange
 from verify.domains.domain import Domain, Size, listed, solve_sizes
 from verify.errors import UsageError
 from verify.functions.statements import sides_of
@@ -88,6 +92,11 @@ class Claim:
     def __repr__(self) -> str:
         return f"<claim {self.id}>"
 
+    @property
+    def constant(self) -> tuple[str, ConstantRange] | None:
+        """The name and the range of its constant, if it has one."""
+        return next((part.constant for part in self.parts if part.constant), None)
+
     def named(self, id: str) -> "Claim":
         """Returns the same claim with another id.
 
@@ -105,8 +114,8 @@ class Claim:
         ----------
         digits : how many significant digits to compute
         arithmetic : "auto", "float", "mpmath" or "ball", as for `evaluate`
-        **given : each input by name, and each size that the inputs' shapes do not show. An input has to lie in its
-            domain. Its entries may be exact text, such as "1/sqrt(2)"
+        **given : each input by name, each size that the inputs' shapes do not show, and the claim's constant. An input
+            has to lie in its domain. Its entries, and the constant, may be exact text, such as "1/sqrt(2)"
 
         Examples
         --------
@@ -123,6 +132,8 @@ class Claim:
             raise UsageError(f"{self.id} takes the inputs {expected}, not ({', '.join(given)})")
         inputs = {name: value(given[name]) for name in part.domains}
         sizes = _sizes_shown(part, inputs, {name: exact_size(given[name]) for name in part.size_names if name in given})
+        if part.constant and part.constant[0] in given:
+            sizes[part.constant[0]] = _value_of_constant(part.constant[0], given[part.constant[0]])
         if missing := [name for name in part.size_names if name not in sizes]:
             raise UsageError(f"{self.id} needs a value for {', '.join(missing)}, which the inputs do not show")
         if objection := part.objection(sizes):
@@ -156,7 +167,8 @@ def claim(
     Parameters
     ----------
     **keywords : the inputs, each a domain, and the sizes. A size is a number, a list of numbers, a dict of those by
-        profile, or a function from other sizes to a list. The function gets those that it names
+        profile, or a function from other sizes to a list. The function gets those that it names. One keyword may be
+        a `constant`, whose best value is then sought
     expect : the verdict that counts as a pass
     source : where the statement comes from
     latex : the statement in LaTeX, for the report
@@ -183,11 +195,17 @@ def claim(
     keywords = as_meant(keywords, sys._getframe(1))
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
     derived = {name: x for name, x in keywords.items() if _is_derived_size(x)}
+    constants = {name: x for name, x in keywords.items() if isinstance(x, ConstantRange)}
+    constant = _only_constant(constants.items())
+    listed_sizes = {name: x for name, x in keywords.items() if name not in {*domains, *derived, *constants}}
     try:
-        sweeps = {name: by_profile(name, x) for name, x in keywords.items() if name not in domains | derived}
+        sweeps = {name: by_profile(name, x) for name, x in listed_sizes.items()}
     except UsageError:
         _refuse_run_options(name for name, x in keywords.items() if isinstance(x, str | None))
         raise
+    for name, domain in domains.items():
+        if used := domain.names & set(constants):
+            raise UsageError(f"{name}={domain} takes the constant {used.pop()} as a size, which has to be listed")
     _require_known_sizes(domains, sweeps, derived)
     tests = _tests_of_sizes(only, [*sweeps, *derived])
     _require_search(strategies, effort, candidates, domains, [*sweeps, *derived])
@@ -199,12 +217,15 @@ def claim(
         takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
         if not takes_all and (unused := [key for key in domains if key not in parameters]):
             raise UsageError(f"{name} has no parameter for the input {unused[0]}")
+        if constant and not takes_all and constant[0] not in parameters:
+            raise UsageError(f"{name} has no parameter for the constant {constant[0]}")
         if unknown := _unmet(parameters, keywords):
             raise UsageError(f"{name} has a parameter {unknown}, but @v.claim gives it no domain or size")
         taken = set(parameters).union(*(x.names for x in domains.values()), *map(_parameters, derived.values()))
         _refuse_run_options({*sweeps, *derived} - taken)
         as_written = AsWritten(function, *tests.values(), *derived.values())
-        part = Part(function, as_written, domains, sweeps, tests, tuple(strategies), effort, candidates, derived)
+        search = tuple(strategies), effort, candidates
+        part = Part(function, as_written, domains, sweeps, tests, *search, derived, constant)
         if tests or derived:
             part.try_sizes()
         return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case, latex)
@@ -256,11 +277,40 @@ def all_of(
     if by_hand is not None and not _is_dict_of(by_hand, str, str):
         raise UsageError(f'by_hand must be a dict from each step to the name of a claim, or to "", not {by_hand!r}')
     named = [replace(part, name=f"{key} {part.name}".strip()) for key, whole in parts.items() for part in whole.parts]
+    if constant := _only_constant(part.constant for part in named if part.constant):
+        for part in named:
+            if not part.constant and constant[0] in (*part.domains, *part.size_names):
+                raise UsageError(
+                    f"{constant[0]} is the claim's constant, so {part.name} needs another name for its own"
+                )
     steps = {step: where for whole in parts.values() for step, where in whole.by_hand.items()} | dict(by_hand or {})
     caller = sys._getframe(1)
     homes = (caller.f_locals, caller.f_globals) if by_hand else ()
     inherited = tuple(home for whole in parts.values() for home in whole.homes)
     return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps, homes + inherited)
+
+
+def _only_constant(constants: Iterable[tuple[str, ConstantRange]]) -> tuple[str, ConstantRange] | None:
+    distinct = list(dict.fromkeys(constants))
+    if len(distinct) > 1:
+        first, second = (f"{name}={bounds}" for name, bounds in distinct[:2])
+        raise UsageError(
+            f"a claim has at most one constant, not both {first} and {second}: list values for one, as for a size"
+        )
+    return distinct[0] if distinct else None
+
+
+def _value_of_constant(name: str, given: Like) -> Any:
+    """Returns a constant as a check passes it, as a fraction, unless it is an irrational number or a datum."""
+    if isinstance(given, str):
+        with suppress(ValueError, ZeroDivisionError):
+            return Fraction(given)
+    number = value(given)
+    if number.ndim or number.is_complex or (isinstance(given, float) and not isfinite(given)):
+        raise UsageError(f"the constant {name} must be one finite real number, not {given}")
+    if isinstance(given, float):
+        return given
+    return number if number.rational is None else number.rational
 
 
 def _expected(expect: str) -> Verdict:

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.as_written.function import AsWritten
+from verify.constants import printed
+from verify.domains.constant import ConstantRange
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
 from verify.domains.items import as_items
 from verify.errors import ClaimError, UsageError, explain
@@ -39,6 +41,7 @@ class Part:
     effort: float
     candidates: Candidates | None = None
     derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
+    constant: tuple[str, ConstantRange] | None = None  # its name and range. A case holds its value among the sizes.
     name: str = ""
     in_floats: bool = False  # whether the functions of the sizes run as Python has them, which is enough for a trial
 
@@ -52,7 +55,8 @@ class Part:
 
     @property
     def size_names(self) -> list[str]:
-        return [*self.sweeps, *self.derived]
+        names = [*self.sweeps, *self.derived]
+        return [*names, self.constant[0]] if self.constant else names
 
     def is_over_reals(self, sizes: Mapping[str, Any]) -> bool:
         """Returns whether its inputs, if it has any, are real variables that range independently."""
@@ -137,6 +141,8 @@ class Part:
         """Runs the user's function, as it was written. Returns its statement, and all its hypotheses as one."""
         load_stand_ins()  # now, since an import during the run would see Python's arithmetic changed
         inputs = {name: as_items(x) for name, x in inputs.items()}
+        if self.constant and isinstance(given := sizes[self.constant[0]], float):
+            sizes = {**sizes, self.constant[0]: printed(given)}
         return stated(
             lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)
         )

@@ -10,6 +10,8 @@ from typing import Any, Literal, NamedTuple
 from verify.proof_record import Proof
 from verify.witness import Sizes, Witness, describe, printable
 
+_MOST_LISTED = 20  # cases
+
 
 class Verdict(StrEnum):
     """What a check concludes about a claim, or about one of its cases. Each verdict equals its name as a string.
@@ -111,6 +113,47 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Constant:
+    """A bracket around the best value of a claim's constant. Its ends are exact decimals.
+
+    Attributes
+    ----------
+    name : str
+    fails_at : str or None
+        The weakest value at which a witness was confirmed. It is None if none was found in the whole range.
+    holds_at : str or None
+        The value just beyond, at which no witness was found. It is None if the whole range fails. Only a claim's
+        verdict "proved" shows that it does hold there.
+    witness : Witness or None
+        An input that fails at `fails_at`. Its `sizes` include that value.
+    guess : str or None
+        A closed form that lies in the bracket. Nothing shows that it is the best constant.
+
+    Examples
+    --------
+    >>> @v.claim(x=v.real(0, 1), C=v.constant(0, 1))
+    ... def parabola(x, C):
+    ...     return x * (1 - x) <= C / 3
+    >>> found = v.check(parabola, seed=0, jobs=1).constant
+    >>> found.name, found.fails_at, found.holds_at, found.witness.inputs, found.guess
+    ('C', '0.74999999999', '0.75', {'x': '1/2'}, '3/4')
+    """
+
+    name: str
+    fails_at: str | None
+    holds_at: str | None
+    witness: Witness | None = None
+    guess: str | None = None
+
+    def __str__(self) -> str:
+        if self.holds_at is None:
+            return f"{self.name} fails in its whole range, even at {self.fails_at}"
+        if self.fails_at is None:
+            return f"{self.name} has no witness in its whole range, even at {self.holds_at}"
+        return f"{self.name} fails at {self.fails_at}, and has no witness at {self.holds_at}"
+
+
+@dataclass(frozen=True)
 class Case:
     """What was found for one part of a claim, at one choice of sizes.
 
@@ -119,7 +162,7 @@ class Case:
     part : str
         The part's name, which is empty unless the claim was made by `all_of`.
     sizes : dict
-        The value of each size.
+        The value of each size, and that of the claim's constant at which the case was checked.
     verdict : Verdict
     domains : dict
         The domain of each input, as text.
@@ -155,6 +198,8 @@ class Case:
         The floats that the claim takes as data, known only up to rounding.
     assumptions : list of str
         The bounds that the claim gave to `within`, on which a proof or a witness rests.
+    constant : Constant or None
+        The bracket around the best constant for this case alone, if the claim has a constant.
 
     Examples
     --------
@@ -189,6 +234,13 @@ class Case:
     unproved: str = ""
     data: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
+    constant: Constant | None = None
+
+    @property
+    def name(self) -> str:
+        """The part and the sizes in words, without the value of the claim's constant."""
+        left_out = self.constant.name if self.constant else None
+        return describe(self.part, {name: size for name, size in self.sizes.items() if name != left_out})
 
     @property
     def evaluations(self) -> int:
@@ -219,9 +271,12 @@ class Result:
     simplest : Witness or None
         A witness with short entries, at the smallest size that failed.
     script : str or None
-        Python that rechecks the simplest witness with mpmath alone.
+        Python that rechecks the simplest witness, or else that of `constant`, with mpmath alone.
     by_hand : dict
         The steps on paper that a proof rests on, each with the name of the claim that searches it.
+    constant : Constant or None
+        The bracket around the best constant for all the cases together, if the claim has a constant. The verdict is
+        that of the claim at its `holds_at`.
 
     Examples
     --------
@@ -248,6 +303,7 @@ class Result:
     script: str | None = None
     latex: str = ""
     by_hand: dict[str, str] = field(default_factory=dict)
+    constant: Constant | None = None
 
     @property
     def qualified_verdict(self) -> str:
@@ -279,7 +335,22 @@ class Result:
 
     def __repr__(self) -> str:
         summary = printable(f"{self.id}: {self.qualified_verdict}. {self.reason}")
-        return f"{summary}\n{self.simplest}" if self.simplest else summary
+        return "\n".join([summary, *self.details()])
+
+    def details(self) -> list[str]:
+        """Returns the lines that go under the reason: a witness, and the constant of each case if there are several.
+
+        Examples
+        --------
+        >>> v.check(v.claim(x=v.grid(0, 2, 3))(lambda x: x <= 1), jobs=1).details()[:2]
+        ['x = 2', 'the claim says 2 <= 1']
+        """
+        witness = self.simplest or (self.constant and self.constant.witness)
+        lines = str(witness).splitlines() if witness else []
+        bracketed = [f"for {case.name}, {case.constant}" for case in self.cases if case.constant]
+        if len(bracketed) > _MOST_LISTED:
+            bracketed[_MOST_LISTED - 2 : -1] = [f"and so on for {len(bracketed) - _MOST_LISTED + 1:,} more, up to"]
+        return [*lines, *map(printable, bracketed)] if len(bracketed) > 1 else lines
 
     def _repr_html_(self) -> str:
         """Returns the form that a notebook shows."""
@@ -293,8 +364,9 @@ class Result:
             counts = (f"{count:,}" for count in (case.evaluations, case.undefined))
             rows.append(tagged("td", describe(case.part, case.sizes), case.verdict, *counts, gap))
         table = f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" if self.cases else ""
+        details = "\n".join(self.details())
         page = tagged("h4", f"{self.id}: {self.qualified_verdict}") + tagged("p", self.statement or None, self.reason)
-        return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", self.simplest)}{table}</div>'
+        return f'<div class="tex2jax_ignore mathjax_ignore">{page}{tagged("pre", details or None)}{table}</div>'
 
 
 class Agreement(StrEnum):

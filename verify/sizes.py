@@ -57,6 +57,16 @@ def recorded(sizes: Mapping[str, Any]) -> Sizes:
     return {name: size if isinstance(size, int) else str(size) for name, size in sizes.items()}
 
 
+def as_size(value: float) -> int | float:
+    """Returns a value of a claim's constant as its cases hold it. A float stands for the decimal that it prints as."""
+    return int(value) if value == int(value) and abs(value) < 1e15 else float(value)
+
+
+def as_decimal(value: float) -> str:
+    """Returns a value of a claim's constant as a report shows it."""
+    return str(as_size(value))
+
+
 def from_record(size: int | str) -> Any:
     """Undoes `recorded`."""
     text = str(size)

@@ -41,5 +41,7 @@ def _scope(part: "Part") -> str:
     clauses = [f"{name} in {domain}" for name, domain in part.domains.items()]
     clauses += [f"{name} = {', '.join(map(str, sweep['paper']))}" for name, sweep in part.sweeps.items()]
     clauses += [f"each {name} that follows" for name in part.derived]
+    if part.constant:
+        clauses.append("the best {} in {}".format(*part.constant))
     scope = "; ".join([*clauses, *part.only])
     return f"{part.name}: {scope}" if part.name else scope

@@ -52,6 +52,8 @@ def _show(evidence: "Evidence") -> None:
         facts["Evaluations"] += f", without {evidence.repeated:,} repeats"
     if evidence.worst:
         facts["Violation"] = "at least {}, in {}".format(*evidence.worst)
+    if evidence.constant:
+        facts["Constant"] = str(evidence.constant)
     typer.echo(printable(f"{evidence.id}, source {evidence.source_digest[:12]}"))
     for name, fact in facts.items():
         typer.echo(f"  {name:11}  {printable(fact)}")

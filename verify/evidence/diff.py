@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from verify.evidence.model import ClaimReport, Report
-from verify.witness import describe
+from verify.results import Constant
 
 
 class Change(NamedTuple):
@@ -42,13 +42,28 @@ def _claims(old: Report, new: Report) -> Iterator[Change]:
             yield Change(after.id, f"expected {before.expected} -> {after.expected}")
         if before.verdict == after.verdict:
             yield from _cases(before, after)
+        yield from _constants(before, after)
+
+
+def _constants(before: ClaimReport, after: ClaimReport) -> Iterator[Change]:
+    """Yields the brackets that moved: the claim's own, and those of its cases if it has several."""
+    if _ends(before.constant) != _ends(after.constant):
+        yield Change(after.id, f"{before.constant or 'no constant'} -> {after.constant or 'no constant'}")
+    earlier = {case.name: case.constant for case in before.cases}
+    for case in after.cases if len(after.cases) > 1 else []:
+        if (old := earlier.get(case.name)) and case.constant and _ends(old) != _ends(case.constant):
+            yield Change(after.id, f"for {case.name}, {old} -> {case.constant}")
+
+
+def _ends(constant: Constant | None) -> tuple[str | None, ...]:
+    return (constant.name, constant.fails_at, constant.holds_at) if constant else ()
 
 
 def _cases(before: ClaimReport, after: ClaimReport) -> Iterator[Change]:
     """Yields the cases whose verdict changed. A claim that was refuted already can still fail at another size."""
-    earlier = {describe(case.part, case.sizes): case.verdict for case in before.cases}
+    earlier = {case.name: case.verdict for case in before.cases}
     for case in after.cases:
-        name = describe(case.part, case.sizes)
+        name = case.name
         if earlier.get(name, case.verdict) != case.verdict:
             yield Change(after.id, f"still {after.qualified_verdict}, but at {name}: {earlier[name]} -> {case.verdict}")
 

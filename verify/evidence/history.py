@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
 from verify.evidence.model import ClaimReport, Report
 from verify.evidence.signing import digest
-from verify.results import Case, Verdict
+from verify.results import Case, Constant, Verdict
 
 _SEEDED = ("uniform", "aimed", "ascent", "escape", "fine")  # any other strategy visits the same inputs for every seed
 _COUNTED = (Verdict.SURVIVED, Verdict.PROVED, Verdict.REFUTED)
@@ -34,6 +34,7 @@ class Evidence:
     evaluations: int
     repeated: int  # evaluations that are not counted
     worst: tuple[str, Path] | None  # the largest violation, and the report that has it
+    constant: Constant | None = None  # the narrowest bracket that no run has overturned
 
 
 def gather(reports: Iterable[tuple[Path, Report]], left_out: Callable[[Path, str], None]) -> list[Evidence]:
@@ -64,12 +65,26 @@ def _evidence(runs: Sequence[_Run]) -> Evidence:
         source_digest=runs[0].claim.source_digest,
         verdicts=Counter(run.claim.qualified_verdict for run in runs),
         seeds=len({run.seed for run in runs}),
-        cases=len(searches),
+        cases=len({case.name for found in searches.values() for _, case in found}),
         enumerated=sum(any(case.exhaustive for _, case in found) for found in searches.values()),
         evaluations=evaluations,
         repeated=sum(case.evaluations for found in searches.values() for _, case in found) - evaluations,
         worst=max(violations, key=lambda item: Decimal(item[0]), default=None),
+        constant=_bracket([run.claim.constant for run in runs if run.claim.constant]),
     )
+
+
+def _bracket(constants: Sequence[Constant]) -> Constant | None:
+    """Returns the weakest value that any run has refuted, and the nearest beyond it at which a run found nothing."""
+    if whole := next((x for x in constants if x.holds_at is None), None):
+        return whole
+    refuted = [(Decimal(x.fails_at), Decimal(x.holds_at), x) for x in constants if x.fails_at and x.holds_at]
+    if not refuted:
+        return constants[-1] if constants else None
+    sign = 1 if refuted[0][1] > refuted[0][0] else -1
+    fails_at, _, weakest = max(refuted, key=lambda item: sign * item[0])
+    beyond = [(sign * holds_at, x.holds_at) for _, holds_at, x in refuted if sign * holds_at > sign * fails_at]
+    return replace(weakest, holds_at=min(beyond, default=(0, weakest.holds_at))[1])
 
 
 def _distinct(searches: Sequence[tuple[int, Case]]) -> int:

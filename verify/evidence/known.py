@@ -6,6 +6,7 @@ from pathlib import Path
 
 from verify.errors import RefusalError, UnfinishedError
 from verify.evidence.archive import trusted_reports
+from verify.evidence.constants import witnesses_of_constants
 from verify.evidence.keys import PublicKey
 from verify.running.options import Known
 from verify.witness import describe
@@ -26,7 +27,7 @@ def known_witnesses(
         (report.created, claim.id, Known(witness.part, witness.sizes, witness.parameters))
         for _, report in trusted_reports(directory, [signer], refused)
         for claim in report.claims
-        for witness in (claim.simplest, *(case.witness for case in claim.cases))
+        for witness in (claim.simplest, *(case.witness for case in claim.cases), *witnesses_of_constants(claim))
         if witness and claim.id in ids
     ]
     by_case: dict[tuple[str, str], list[Known]] = defaultdict(list)

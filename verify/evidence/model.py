@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from verify.backends.balls import PRECISIONS
 from verify.evidence.privacy import anonymous_data
-from verify.results import Case, Illustration, Reproduction, Result, Verdict
+from verify.results import Case, Constant, Illustration, Reproduction, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
 from verify.witness import Inputs, Witness
@@ -75,6 +75,7 @@ class ClaimReport(BaseModel):
     cases: list[Case]
     latex: str = ""
     by_hand: dict[str, str] = {}
+    constant: Constant | None = None
     target: str = ""  # FILE.py::name, for a claim that is in no suite
 
     @classmethod

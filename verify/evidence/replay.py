@@ -10,6 +10,7 @@ import numpy as np
 
 from verify.claims import Claim, Part
 from verify.errors import RefusalError
+from verify.evidence.constants import at_holds_at, require_brackets, witnesses_of_constants
 from verify.evidence.model import ClaimReport, Report
 from verify.evidence.privacy import anonymous_data
 from verify.problem import Problem
@@ -47,7 +48,8 @@ def replay(entry: ClaimReport, claim: Claim, report: Report, must_repeat: bool) 
     """Returns how many witnesses, certificates and chunks it replayed, or raises a `RefusalError`."""
     if not _is_recorded_as([claim.statement, claim.latex], [entry.statement, entry.latex]):
         raise RefusalError("its statement is not the one in the report")
-    witnesses = _witnesses(entry)
+    require_brackets(entry, claim)
+    witnesses = _witnesses(entry) + witnesses_of_constants(entry)
     if entry.verdict is Verdict.PROVED:
         _require_whole_scope(entry, claim, report)
         _require_steps_by_hand(entry, claim, report)
@@ -80,7 +82,7 @@ def _require_whole_scope(entry: ClaimReport, claim: Claim, report: Report) -> No
     sizes = {name: list(map(from_record, values)) for name, values in report.settings.sizes.items()}
     selected = select_cases(claim, Options.checked(profile=report.settings.profile, sizes=sizes))
     proved = {describe(case.part, case.sizes) for case in entry.cases if case.verdict is Verdict.PROVED}
-    for name in map(name_of, selected):
+    for name in (name_of(at_holds_at(entry, scope)) for scope in selected):
         if name not in proved:
             raise RefusalError(f"it is called proved, but has no proof of {name or 'its one case'}")
     if len(entry.cases) != len(selected) or of_claim(entry.cases, [], claim)[0] is not Verdict.PROVED:

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from verify.evidence.model import ClaimReport, Report
-from verify.rendering import groups, html_pictures, wording
+from verify.rendering import constants, groups, html_pictures, wording
 from verify.rendering.html_math import Typesetter
 from verify.results import Agreement, Reproduction, Verdict
 from verify.witness import describe, printable
@@ -33,6 +33,7 @@ def render(report: Report) -> str:
     environment.globals.update(
         report=report,
         wording=wording,
+        constants=constants,
         groups=groups,
         pictures=html_pictures,
         describe=describe,
@@ -65,11 +66,13 @@ def _breakable(id: str) -> Markup:
 def _findings(claims: Sequence[ClaimReport]) -> dict[str, list[ClaimReport]]:
     """Returns the claims that the page opens with, by heading. The surprises come first."""
     expected = [claim for claim in claims if claim.verdict.meets(claim.expected)]
+    bracketed = [claim for claim in expected if claim.constant and claim.constant.holds_at]
     refuted = [claim for claim in expected if claim.verdict is Verdict.REFUTED]
     findings = {
         "Not as expected": [claim for claim in claims if not claim.verdict.meets(claim.expected)],
         "Refuted": [claim for claim in refuted if not claim.id.endswith(_AS_PRINTED)],
-        "Proved": [claim for claim in expected if claim.verdict is Verdict.PROVED],
+        "Best constants": bracketed,
+        "Proved": [claim for claim in expected if claim.verdict is Verdict.PROVED and claim not in bracketed],
         "Refuted as printed": [claim for claim in refuted if claim.id.endswith(_AS_PRINTED)],
     }
     return {title: found for title, found in findings.items() if found}

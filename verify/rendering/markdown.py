@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from verify.evidence.model import ClaimReport, Report
-from verify.rendering import groups, wording
+from verify.rendering import constants, groups, wording
 from verify.results import Reproduction
 from verify.witness import printable
 
@@ -44,6 +44,8 @@ def _claim(claim: ClaimReport, report: Report) -> Iterator[str]:
             yield f"{label}: {_escaped(text)}"
     yield _list(f"{wording.BY_MACHINE}: {line}" for line in wording.by_machine(claim))
     yield _list(f"{wording.BY_HAND}: {step} ({check})" for step, check, _ in wording.by_hand(claim, report))
+    if rows := constants.rows(claim):
+        yield from ("The best constant of each case:", _table(constants.COLUMNS, rows))
     for title, witness in wording.witnesses(claim).items():
         lines = str(witness).splitlines()
         if len(lines) > _MOST_LINES:

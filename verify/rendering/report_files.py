@@ -11,13 +11,13 @@ from verify.results import Result
 
 
 def report_files(report: Report, results: Sequence[Result]) -> dict[str, str]:
-    """Returns the two pages, and each simplest witness as LaTeX and as a script, by file name."""
+    """Returns the two pages, and one witness of each claim as LaTeX and as a script, by file name."""
     files = {folder.TEXT: markdown.render(report), folder.PAGE: html.render(report)}
     for number, (entry, result) in enumerate(zip(report.claims, results, strict=True), 1):
         safe_id = re.sub("[^A-Za-z0-9_]", "-", entry.id)[-100:]
         stem = f"{folder.WITNESS}{number}-{safe_id}"  # the number keeps apart the ids that became equal
-        if entry.simplest:
-            files[f"{stem}.tex"] = entry.simplest.latex()
+        if witness := entry.simplest or (entry.constant and entry.constant.witness):
+            files[f"{stem}.tex"] = witness.latex()
         if result.script:
             files[f"{stem}.py"] = anonymous(result.script)
     return files

@@ -11,6 +11,7 @@ from rich.progress import Progress as Display
 from rich.table import Column, Table
 from rich.text import Text
 
+from verify.rendering.constants import bracket
 from verify.rendering.wording import rounded_down
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import printable
@@ -60,8 +61,8 @@ def _at_most_every(seconds: float, show: Callable[[Progress], None]) -> Callable
 
 def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
-    if result.simplest:
-        screen.print("\n".join(f"    {line}" for line in str(result.simplest).splitlines()))
+    if details := result.details():
+        screen.print("\n".join(f"    {line}" for line in details))
 
 
 def show_figure(screen: Console, figure: Reproduction) -> None:
@@ -85,7 +86,11 @@ def show_table(screen: Console, results: Sequence[Result]) -> None:
         collapse_padding=True,
         pad_edge=False,
     )
+    has_constants = any(result.constant for result in results)
+    if has_constants:
+        table.add_column("Best constant", overflow="fold")
     for result in results:
+        constant = [printable(bracket(result.constant))] if has_constants else []
         table.add_row(
             printable(result.id),
             _verdict(result),
@@ -93,6 +98,7 @@ def show_table(screen: Console, results: Sequence[Result]) -> None:
             f"{result.evaluations:,}",
             f"{result.search_seconds:.1f}",
             _violation(result),
+            *constant,
         )
     screen.print(table, soft_wrap=False)
 

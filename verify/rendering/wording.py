@@ -79,6 +79,8 @@ def claim_facts(claim: ClaimReport) -> dict[str, list[str]]:
     """Returns the evidence about a claim, as the lines under each label."""
     whole = Group(claim.cases)
     facts = {"Scope": list(map(_scope, grouped(claim.cases, lambda case: case.part, lambda _: 0)))}
+    if claim.constant:
+        facts["Constant"] = [str(claim.constant)]
     facts |= taken_on_trust(claim)
     if whole.total("evaluations"):
         facts |= {label: [line] for label, line in _search_facts(whole, claim.search_seconds).items()}
@@ -139,6 +141,8 @@ def witnesses(claim: ClaimReport) -> dict[str, Witness]:
         found["Simplest witness"] = claim.simplest
     if claim.worst and claim.worst != claim.simplest:
         found["Worst witness"] = claim.worst
+    if not found and claim.constant and claim.constant.witness:
+        found["Witness against a stronger constant"] = claim.constant.witness
     return found
 
 

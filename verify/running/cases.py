@@ -111,6 +111,8 @@ class TracedCase:
 
     def _saved_search(self) -> Search:
         run = self._context.run
+        if witness := self._context.witnesses.get(self.index):
+            return Search(Tally(witnesses=[witness]), is_finished=True)
         if saved := run.journal.get(f"{self._key} search", Search):
             with run.clock.paused():
                 tally = self.confirmed(saved.tally)

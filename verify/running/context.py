@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from verify.claims import Claim, Part
@@ -17,6 +18,7 @@ from verify.running.options import Options
 from verify.running.plan import Scope, name_of
 from verify.running.tasks import garbage_collection_paused
 from verify.running.workers import Workers
+from verify.witness import Witness
 
 T = TypeVar("T")
 _GRACE = 10  # seconds past its share of a budget, before a claim's own code is stopped
@@ -57,18 +59,31 @@ class ClaimRecord:
 class ClaimContext:
     """One claim while it is being checked."""
 
-    def __init__(self, job: Job, run: Run, claims_left: int) -> None:
+    def __init__(self, job: Job, run: Run, share: Share, key: str) -> None:
         self.claim, self.scopes, self.options = job
-        self.run = run
+        self.run, self._key = run, key
+        self.witnesses: dict[int, Witness] = {}  # that were confirmed beforehand, by the index of their case
         now = run.clock.now()
-        kept = run.journal.get(self.claim.id, ClaimRecord)
-        self.record = kept or ClaimRecord(run.budget.share(now, claims_left), now)
+        kept = run.journal.get(key, ClaimRecord)
+        self.record = kept or ClaimRecord(share, now)
         self.share = replace(self.record.share)  # a copy, since a resumed run counts the proofs again
         self.is_owed_a_case = kept is None and run.budget.admits(now)
         self._evaluations = 0
 
     def save(self) -> None:
-        self.run.journal.put(self.claim.id, self.record, self.run.clock)
+        self.run.journal.put(self._key, self.record, self.run.clock)
+
+    @contextmanager
+    def stage(self, job: Job, end: float, witnesses: dict[int, Witness]) -> Iterator["ClaimContext"]:
+        """Yields the context for one of the several checks that a claim with a constant gets. It may run to `end`."""
+        cases = sha256(repr(list(map(name_of, job.scopes))).encode()).hexdigest()[:32]
+        stage = ClaimContext(job, self.run, Share(end, end), f"{self._key} stage {cases} record")
+        stage.witnesses, stage._evaluations = witnesses, self._evaluations
+        stage.is_owed_a_case = stage.record.traced == 0  # or a bracket that the budget cut short would have no verdict
+        before = stage.record.own_seconds
+        yield stage
+        self.record.own_seconds += stage.record.own_seconds - before
+        self._evaluations = stage._evaluations
 
     def finish(self) -> float:
         """Marks the claim as finished, and returns the seconds of its search."""

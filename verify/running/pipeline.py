@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from verify.errors import LostError, StoppedError, explain
-from verify.results import Case, Verdict
+from verify.results import Case, Constant, Verdict
 from verify.running.cases import TracedCase
 from verify.running.conclusions import conclude_cases, script_for, simplest_witness
 from verify.running.context import ClaimContext
@@ -30,6 +30,7 @@ class ClaimOutcome:
     worst: Witness | None = None
     simplest: Witness | None = None
     script: str | None = None
+    constant: Constant | None = None
 
 
 def check_claim(context: ClaimContext) -> ClaimOutcome:

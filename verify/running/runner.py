@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from verify.claims import Claim
 from verify.results import Progress, Result, Verdict
+from verify.running.best_constant import check_with_constant
 from verify.running.budget import Budget
 from verify.running.clock import Clock
 from verify.running.context import ClaimContext, Run
@@ -81,7 +82,8 @@ def _results(selection: Selection, options: Options, run: Run, digest: Callable[
     for position, entry in enumerate(entries):
         claim = entry.job.claim
         run.tell(ClaimStarted(claim.id))
-        context = ClaimContext(entry.job, run, claims_left=len(entries) - position)
+        share = run.budget.share(run.clock.now(), claims_left=len(entries) - position)
+        context = ClaimContext(entry.job, run, share, claim.id)
         outcome = _outcome(entry, context, verdicts)
         seconds = context.finish()
         verdicts[claim.id] = outcome.verdict
@@ -109,7 +111,7 @@ def _outcome(entry: Entry, context: ClaimContext, verdicts: Mapping[str, Verdict
         return ClaimOutcome(*of_error(entry.fault))
     was_finished = context.record.search_seconds is not None
     with context.run.clock.paused() if was_finished else nullcontext():
-        outcome = check_claim(context)
+        outcome = check_with_constant(context) if context.claim.constant else check_claim(context)
     # A step that has no verdict yet is in a cycle with this claim, and so supports nothing.
     steps = {name: None if id is None else verdicts.get(id, Verdict.INCONCLUSIVE) for name, id in entry.steps.items()}
     verdict, reason = given_steps(outcome.verdict, outcome.reason, steps)

@@ -249,3 +249,11 @@ def test_at_asks_for_what_it_cannot_infer():
 def test_exp_takes_a_complex_number():
     found = v.claim(t=v.real())(lambda t: v.exp(1j * t).real <= v.exp(1j * t).imag).at(t=2)
     assert (float(found.lhs), float(found.rhs)) == pytest.approx((np.cos(2), np.sin(2)), rel=1e-15)
+
+
+@pytest.mark.parametrize("exponent", [1000, -1000])
+def test_at_takes_an_input_beyond_floats(exponent):
+    claim = v.claim(x=v.real(0, float("inf")))(lambda x: v.log(x) <= 0)
+    assert float(claim.at(x=v.exp(exponent)).gap) == exponent
+    with pytest.raises(v.UsageError):
+        claim.at(x=-v.exp(1000))

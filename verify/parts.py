@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import prod
+from math import inf, prod
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -23,7 +23,7 @@ from verify.errors import ClaimError, UsageError, explain
 from verify.functions.statements import Statement, stated
 from verify.sizes import exact_size, limited
 from verify.tracing.numpy_support import load_stand_ins
-from verify.tracing.values import Condition
+from verify.tracing.values import Condition, Value
 
 Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 
@@ -118,7 +118,7 @@ class Part:
 
     def members(self, inputs: Mapping[str, Any], sizes: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
         """Returns the inputs in floats, if each is in its domain up to rounding."""
-        members = {name: np.array(inputs[name], complex) for name in self.domains}
+        members = {name: _in_floats(inputs[name]) for name in self.domains}
         for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
             if entries.shape != shape:
                 raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
@@ -146,6 +146,18 @@ class Part:
         return stated(
             lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)
         )
+
+
+def _in_floats(x: Any) -> NDArray[Any]:
+    """Returns an input as floats. One that they cannot hold is scaled down, and no nonzero entry becomes 0."""
+    entries = np.array(x, complex)
+    if not isinstance(x, Value) or (np.isfinite(entries).all() and entries.all()):
+        return entries
+    exact = np.array(x.evaluate(digits=17), object)
+    peak = max(map(abs, exact.flat))
+    scale = 1e305 / peak if 1e305 < peak < inf else 1
+    floats = [complex(z * scale) or (complex(z / abs(z)) * 1e-320 if z else 0) for z in exact.flat]
+    return np.reshape(floats, exact.shape).astype(complex)
 
 
 def _as_list(found: Any) -> list[Any]:

@@ -48,6 +48,7 @@ def _side(position: int) -> str:
 
 def number(text: str) -> str:
     """Returns one of the report's numbers, exact or decimal, as it would be printed."""
+    text = re.sub(r"(?<=\d)\*(?=10\*\*)", "×", text).replace("**", "^")
     text = text.replace("[+/-", "[0 +/-").replace("+/-", "±")
     text = re.sub(r"(?<=\d\))\*", "·", text)  # or the root would seem to cover the next factor
     text = re.sub(r"sqrt\((\d+)\)", r"√\1", text)

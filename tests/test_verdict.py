@@ -43,7 +43,7 @@ def test_a_result_never_says_proved_without_its_steps():
 )
 def test_two_inputs_in_four_million_are_no_search(inputs, is_exhaustive, verdict):
     case = Case("", {}, Verdict.SURVIVED, effort={"": 4 * 10**6}, excluded=4 * 10**6 - inputs, exhaustive=is_exhaustive)
-    reach = Reach(inputs, False, True, FloatLimits(), False)
+    reach = Reach(inputs, False, True, FloatLimits())
     found, reason = of_case(case, Findings(False, True, 0, 0, reach))
     assert found == verdict
     assert ("only 2 distinct inputs" in reason) == (verdict == "inconclusive")

@@ -65,6 +65,9 @@ def number(written: str, unit: str = "i") -> str:
         return text(written)
     written = written.replace("[+/-", "[0 +/-").replace("+/-", r"\pm")
     written = re.sub("Infinity|inf", r"\\infty", written).replace("I", unit)
+    written = re.sub(r"10\*\*(\d+)", r"10^{\1}", written)
+    written = re.sub(r"10\*\*\((.*?)\)", r"10^{\1}", written).replace("*10^", r" \cdot 10^")
+    written = re.sub(r"^\((.*)\)/\((.*)\)$", r"\\frac{\1}{\2}", written)
     written = re.sub(r"sqrt\((\d+)\)", r"\\sqrt{\1}", written)
     written = re.sub(r"([^\s/-]+)/\(?([^\s)]+)\)?", r"\\frac{\1}{\2}", written)
     written = re.sub(r"\[.*?\]", r"{\g<0>}", written)  # or TeX reads a ball at the start of a row as a length

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import count
 
 import numpy as np
 
-from verify.arithmetic.balls import text
+from verify.arithmetic.balls import parameters, text
 from verify.arithmetic.balls.numbers import ZERO
 from verify.arithmetic.simple_numbers import as_simple
 from verify.claims import Claim, Part
@@ -15,6 +16,7 @@ from verify.primitives.over_a_variable import RangePrimitive
 from verify.primitives.record import MatrixPrimitive
 from verify.problem import Problem
 from verify.programs.program import Program, Step
+from verify.proof.existence import Equations
 from verify.witness import Entries, Witness, describe, printable
 
 _TEMPLATE = '''\
@@ -27,9 +29,7 @@ from mpmath import mp, mpf
 
 def sides(k=0):
     """Returns the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold."""
-    inputs = {{
-{inputs}
-    }}
+{given}
 {steps}
     return [{outputs}][k]
 
@@ -91,8 +91,47 @@ def recheck(k, place, relation, is_tie):
 '''
 
 
+_SOLUTION = '''\
+def misses(unknowns):
+    """Returns the difference between the two sides of each equation among the hypotheses."""
+{steps}
+    return mp.matrix([{outputs}])
+
+
+def solution():
+    """Solves the equations by Newton's method, within the ranges in which interval arithmetic found a solution."""
+    centres, radii = mp.matrix([{centres}]), [{radii}]
+    x, share = centres.copy(), mpf(10) ** -{step_digits}
+    for _ in range(100):
+        at_x, slopes = misses(x), mp.matrix({equations}, len(x))
+        for k, radius in enumerate(radii):
+            beside = x.copy()
+            beside[k] += share * radius
+            slopes[:, k] = (misses(beside) - at_x) / share
+        sizes = [mp.norm(slopes[k, :]) or 1 for k in range(slopes.rows)]
+        slopes, at_x = (mp.diag([1 / size for size in sizes]) * part for part in (slopes, at_x))
+        if mp.norm(at_x) <= share:
+            break
+        step = mp.lu_solve(slopes, at_x)
+        x -= mp.matrix([move * radius for move, radius in zip(step, radii)])
+    if mp.norm(at_x) > share or any(abs(x[k] - centres[k]) > radius for k, radius in enumerate(radii)):
+        raise SystemExit("The equations have no solution there.")
+    return x
+'''
+
+_POWER_OF_TEN = """\
+def ten_to(exponent):
+    with mp.extraprec(exponent.bit_length()):
+        return mp.exp(exponent * mp.ln10)
+"""
+_MOST_EXTRA_DIGITS = 2000  # for a small violation
+
+
 def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness) -> str:
-    program = _from_entries(problem, witness)
+    program, equations = _from_entries(problem, witness), None
+    if witness.equations == "enclosed":
+        equations = Equations(program, admitted=program.outputs[-1])
+        program = equations.granted
     comments = [f"Claim: {claim.id}", claim.statement, describe(witness.part, witness.sizes)]
     comments += [f"{name} is in {domain}" for name, domain in part.domains.items()]
     comments += [f"{name} is {words}" for name, words in witness.in_words.items()]
@@ -101,19 +140,63 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
     failures, (*outputs, meets_hypotheses) = witness.comparisons, (f"t{k}" for k in program.outputs)
     results = [", ".join([*outputs[k : k + 3], meets_hypotheses]) for k in range(0, len(outputs), 3)]
     calls = [(k, f" for {x.name}" if x.name else "", x.relation, x.is_tie) for k, x in enumerate(failures)]
-    functions = {
-        x.script_function for x, _, _ in program.all_steps() if isinstance(x, MatrixPrimitive | RangePrimitive)
-    }
-    digits = witness.bits // 2 + 60 + min(2000, max(0, -Decimal(witness.violation).adjusted()))
+    steps = [*program.all_steps(), *(equations.differences.all_steps() if equations else ())]
+    functions = {x.script_function for x, _, _ in steps if isinstance(x, MatrixPrimitive | RangePrimitive)}
+    if any(map(parameters.POWER.fullmatch, witness.exact_parameters)):
+        functions.add(_POWER_OF_TEN)
+    if equations:
+        functions.add(_solution_source(equations.differences, witness))
+    if witness.exact_parameters:
+        comments += [f"{name} = {_in_a_line(entries)}" for name, entries in witness.inputs.items()]
+    digits = _digits_for(witness)
     return _TEMPLATE.format(
         comments="\n".join(f"# {printable(comment)}" for comment in comments if comment),
-        inputs="\n".join(f"        {name!r}: {_source(entries)}," for name, entries in witness.inputs.items()),
-        steps="\n".join(f"    t{k} = {_formula(step)}" for k, step in enumerate(program.steps)),
+        given=_given(witness),
+        steps=_lines(program),
         outputs=", ".join(f"({result})" for result in results),
         functions="".join(f"\n\n{source}" for source in sorted(functions)),
         precisions=[digits * 2**k for k in range(5)],
         shown_digits=max(20, *(len(side) for x in failures for side in (x.lhs, x.rhs))),
         calls="\n".join(f"recheck{call!r}" for call in calls),
+    )
+
+
+def _digits_for(witness: Witness) -> int:
+    """Returns a precision that resolves the violation, and each parameter that is the sum of a power and a number."""
+    powers = filter(None, map(parameters.POWER.fullmatch, witness.exact_parameters))
+    near_ends = [abs(int(match[3])) * 10 ** int(match[4]) for match in powers if match[1]]
+    smallness = min(_MOST_EXTRA_DIGITS, max(0, -Decimal(witness.violation).adjusted()))
+    return witness.bits // 2 + 60 + smallness + max(near_ends, default=0)
+
+
+def _given(witness: Witness) -> str:
+    """Returns the lines that set what the steps read."""
+    if witness.equations == "enclosed":
+        return "    unknowns = solution()"
+    if _is_built_from_parameters(witness):
+        return "    # The first steps build the inputs."
+    lines = [f"        {name!r}: {_source(entries)}," for name, entries in witness.inputs.items()]
+    return "\n".join(["    inputs = {", *lines, "    }"])
+
+
+def _is_built_from_parameters(witness: Witness) -> bool:
+    """Returns whether any entry may be rounded, even one that looks exact."""
+    return any(form.fullmatch(x) for x in witness.exact_parameters for form in (parameters.RANGE, parameters.POWER))
+
+
+def _lines(program: Program) -> str:
+    return "\n".join(f"    t{k} = {_formula(step)}" for k, step in enumerate(program.steps))
+
+
+def _solution_source(differences: Program, witness: Witness) -> str:
+    ranges = list(filter(None, map(parameters.RANGE.fullmatch, witness.exact_parameters)))
+    return _SOLUTION.format(
+        steps=_lines(differences),
+        outputs=", ".join(f"t{k}" for k in differences.outputs),
+        equations=len(differences.outputs),
+        centres=", ".join(_source(match[1]) for match in ranges),
+        radii=", ".join(_source(match[2]) for match in ranges),
+        step_digits=0 if differences.has_ranges else 30,
     )
 
 
@@ -124,10 +207,12 @@ def _from_entries(problem: Problem, witness: Witness) -> Program:
     """
     pairs = zip(problem.entry_steps, _entry_sources(witness), strict=True)
     reads = {k: Step(INPUT, (), source) for k, source in reversed(list(pairs)) if k is not None and source}
-    parameters = _parameter_sources(witness)
+    if _is_built_from_parameters(witness):
+        reads.clear()
+    sources = _parameter_sources(witness)
     for k, step in enumerate(problem.approximate.steps):
         if step.primitive is INPUT:
-            reads.setdefault(k, Step(INPUT, (), parameters[step.data]))
+            reads.setdefault(k, Step(INPUT, (), sources[step.data]))
     sides = [step for failure in witness.comparisons for step in problem.comparison_steps[failure.number]]
     _, _, meets_hypotheses, *_ = problem.approximate.outputs
     return Program(problem.approximate.steps, (*sides, meets_hypotheses)).with_steps(reads)
@@ -139,17 +224,28 @@ def _in_a_line(entries: Entries) -> str:
 
 def _parameter_sources(witness: Witness) -> list[str]:
     """At a tie, the parameters stand for simple numbers if all of them can."""
+    if witness.exact_parameters:
+        unknowns = (f"unknowns[{k}]" for k in count())
+        return [next(unknowns) if parameters.RANGE.fullmatch(x) else _exact_source(x) for x in witness.exact_parameters]
     simple = list(map(as_simple, witness.parameters)) if any(x.is_tie for x in witness.comparisons) else [None]
     if any(x is None for x in simple):
         return [_source(repr(x)) for x in witness.parameters]
     return [_source(text.exact(x, ZERO)) for x in simple]
 
 
+def _exact_source(parameter: str) -> str:
+    if match := parameters.POWER.fullmatch(parameter):
+        start, factor, leading, places = match.groups()
+        power = f"{_source(factor)} * ten_to({leading} * 10**{places})"
+        return f"{_source(start)} + {power}" if start else power
+    return _source(parameter)
+
+
 def _entry_sources(witness: Witness) -> Iterator[str | None]:
-    """Yields the source of each real and imaginary part, or None for an entry that is a rounded decimal."""
+    """Yields the source of each real and imaginary part, or None for an entry that may be a rounded decimal."""
     for name, entries in witness.inputs.items():
         indices = ["".join(f"[{k}]" for k in index) for index in np.ndindex(np.shape(entries))]
-        are_rounded = ["." in entry for entry in np.ravel(entries)]
+        are_rounded = ["." in entry or "e" in entry for entry in np.ravel(entries)]
         for part in ("real", "imag"):
             for index, is_rounded in zip(indices, are_rounded, strict=True):
                 yield None if is_rounded else f"inputs[{name!r}]{index}.{part}"

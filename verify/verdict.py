@@ -38,9 +38,8 @@ class Reach:
 
     distinct_inputs: int  # that met the hypotheses; they are counted only until there are enough
     is_met_only_by_rounding: bool  # balls reject each input that floats admitted
-    has_interior: bool  # the hypotheses hold all around some input
+    has_interior: bool  # the hypotheses hold all around some input, or plain samples could be moved onto them
     limits: FloatLimits
-    fails_beyond_floats: bool  # balls show a violation at a scale that no witness can hold
 
 
 @dataclass(frozen=True)
@@ -157,17 +156,12 @@ def _doubt_about_reach(case: Case, reach: Reach) -> str:
         return "no input met the hypotheses" if is_excluded else "the claim is undefined wherever it applies"
     if reach.is_met_only_by_rounding:
         return "inputs met the hypotheses only by rounding"
-    if reach.fails_beyond_floats:
-        return (
-            "ball arithmetic shows a violation at an input that is too large, too small or too near the end of its"
-            " range to be written as a witness"
-        )
     if case.exhaustive:
         return ""
     if not reach.has_interior:
         return (
-            "the search met the hypotheses only at isolated or special points, as happens with an equation between"
-            " inputs; build such inputs from free ones instead"
+            "the search met the hypotheses only at isolated or special points; if they amount to an equation, assume it"
+            " with ==, or build such inputs from free ones"
         )
     needed = min(ENOUGH_INPUTS, 2 + case.evaluations // _EVALUATIONS_PER_INPUT)
     if reach.distinct_inputs < needed and 2 * case.excluded > case.evaluations:

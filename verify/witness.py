@@ -49,6 +49,7 @@ class Witness:
         Each input as a string such as ``"1/2 - I/sqrt(2)"``, or as nested lists of them.
     parameters : list of float
         The decimals that the domains map to those inputs. At a tie, one may stand for a simple fraction or its root.
+        If there are `exact_parameters`, these are only the point from which they were found.
     lhs, relation, rhs : str
         The comparison that fails. For a Loewner inequality, `lhs` is the largest eigenvalue of left - right.
     matrices : list
@@ -71,7 +72,14 @@ class Witness:
     in_words : dict
         A line for each input that reads better that way, such as the edges of a graph.
     remarks : list of str
-        What a reader should know of how the claim was read.
+        What a reader should know of how the claim was read, and of how the input is written.
+    equations : str
+        How the input meets the equations among the hypotheses. It is "exact" if exact arithmetic shows it, and
+        "enclosed" if interval arithmetic shows that a solution exists, of which `inputs` has the leading digits.
+        It is "" if there are none to solve.
+    exact_parameters : list of str
+        The parameters, if floats cannot hold them. Each is a fraction, a root, a power of ten or, for an unknown of an
+        enclosed solution, a range such as ``"1.2599 +/- 1e-4"``.
 
     Examples
     --------
@@ -100,6 +108,8 @@ class Witness:
     shown: Inputs = field(default_factory=dict)
     in_words: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    equations: str = ""
+    exact_parameters: list[str] = field(default_factory=list)
 
     @property
     def comparisons(self) -> list[Failure]:
@@ -113,7 +123,7 @@ class Witness:
         -------
         dict
             Each input as a number or an array. An entry is a `Fraction`, or a SymPy number if it has a root or is
-            complex.
+            complex. One with millions of digits, such as ``"10**(2*10**9)"``, stays a string.
 
         Examples
         --------
@@ -202,8 +212,10 @@ def printable(text: str) -> str:
 
 
 def _number(text: str) -> Any:
-    if "sqrt" not in text and "I" not in text:
-        return Fraction(text)
+    if "**" in text:
+        return text
+    if "(" not in text and "I" not in text:
+        return sum(map(Fraction, text.replace(" - ", " + -").split(" + ")))
     import sympy
 
     return sympy.sympify(text, rational=True)

@@ -30,9 +30,7 @@ def when(condition, statement):
 
 
 EQUATIONS = {
-    "a hyperbola": (lambda x, y: when(x * y == 1, x + y <= 2), {"x": HALF_LINE, "y": HALF_LINE}),
     "two inequalities": (lambda x, y: when((x * y <= 1) & (x * y >= 1), x + y <= 2), {"x": HALF_LINE, "y": HALF_LINE}),
-    "rotations": (lambda A: when(v.eye(2) == A.T @ A, abs(A[0, 0] * A[0, 1]) <= 0.1), {"A": v.matrix(2)}),
     "a free input beside it": (
         lambda x, y, z: when(x**3 + y**3 == 1, x * y * z <= 0.1),
         {"x": UNIT, "y": UNIT, "z": UNIT},
@@ -96,21 +94,6 @@ FALSE_FAR_OUT = {
 @pytest.mark.parametrize(("function", "x"), FALSE_FAR_OUT.values(), ids=FALSE_FAR_OUT)
 def test_a_violation_beyond_the_range_of_the_search_is_found(function, x, seed):
     assert check(function, seed, x=x).verdict == "refuted"
-
-
-FALSE_BEYOND_FLOATS = {
-    "log log": (lambda x: v.log(v.log(x)) <= 10, v.real(3, math.inf)),
-    "times a root": (lambda x: v.sqrt(x * v.log(v.log(x))) <= 10 * v.sqrt(x), v.real(3, math.inf)),
-    "towards 0": (lambda x: when(x > 0, -v.log(x) <= 1000), UNIT),
-    "towards 1": (lambda x: when(x < 1, -v.log(1 - x) <= 100), UNIT),
-}
-
-
-@pytest.mark.parametrize(("function", "x"), FALSE_BEYOND_FLOATS.values(), ids=FALSE_BEYOND_FLOATS)
-def test_a_violation_that_no_witness_can_hold_is_no_survival(function, x):
-    result = check(function, x=x)
-    assert result.verdict == "inconclusive"
-    assert "shows a violation" in result.reason
 
 
 TRUE = {

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from verify.arithmetic.balls import numbers
 from verify.arithmetic.balls.numbers import ONE, UNKNOWN, ZERO, Number, ball, is_finite, is_zero, known, signs
@@ -51,7 +51,7 @@ class Balls(Backend):
             return math.nan if type(x) is float and x < 0 else x
         possible = signs(x)
         if len(possible) == 1:
-            return known(function(ball(x))) if 1 in possible else ZERO if 0 in possible else math.nan
+            return known(_applied(function, x)) if 1 in possible else ZERO if 0 in possible else math.nan
         if -1 in possible and not self.presumes_not_negative(x):
             return UNKNOWN
         return known(function(x.upper()).union(arb(0))) if 1 in possible else ZERO
@@ -91,3 +91,12 @@ class Balls(Backend):
         if is_rounding := bool(abs(x) < self.presumed_within):
             self.presumed.add(VANISHES)
         return is_rounding
+
+
+def _applied(function: Callable[[arb], arb], x: Number) -> arb:
+    """Keeps the digits of a fraction that is very near 1, so that log(1 - p) is accurate for a tiny p."""
+    lost_bits = x.q.bit_length() - (x.p - x.q).bit_length() if type(x) is fmpq else 0
+    if lost_bits < 32:
+        return function(ball(x))
+    with ctx.workprec(ctx.prec + lost_bits):
+        return function(ball(x))

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from verify.arithmetic.balls import text
 from verify.claims import Claim, Part
 from verify.errors import RefusalError
 from verify.evidence.constants import at_holds_at, require_brackets, witnesses_of_constants
@@ -147,13 +148,29 @@ def _replay_case(evidence: _CaseEvidence, problem: Problem, must_repeat: bool) -
 
 
 def _confirm(witness: Witness, problem: Problem) -> None:
-    found = Confirmer(problem)(np.array(witness.parameters)) if len(witness.parameters) == problem.space.count else None
-    if not isinstance(found, Witness):
+    if (found := Confirmer(problem).again(witness)) is None:
         raise RefusalError("ball arithmetic does not confirm a witness")
-    if found.inputs != witness.inputs or Decimal(witness.violation) > Decimal(found.violation) * _SAME_BOUND:
+    if not _have_same_inputs(found, witness) or Decimal(witness.violation) > Decimal(found.violation) * _SAME_BOUND:
         raise RefusalError("a witness has other entries, or a smaller violation, than the report says")
+    if witness.equations != found.equations and (witness.equations or found.equations != "exact"):
+        raise RefusalError("a witness does not meet the equations in the way that the report says")
     if witness.in_words not in ({}, found.in_words):
         raise RefusalError("a witness is put into words that do not describe its entries")
+
+
+def _have_same_inputs(found: Witness, recorded: Witness) -> bool:
+    """Reports may have a number such as 1e+300 with all its digits."""
+    if found.inputs.keys() != recorded.inputs.keys():
+        return False
+    for name, entries in found.inputs.items():
+        ours, theirs = np.array(entries, object), np.array(recorded.inputs[name], object)
+        if ours.shape != theirs.shape or not all(map(_is_same_number, ours.flat, theirs.flat)):
+            return False
+    return True
+
+
+def _is_same_number(ours: str, theirs: object) -> bool:
+    return ours == theirs or (isinstance(theirs, str) and ours == text.shortened(theirs))
 
 
 def _check_certificate(case: Case, problem: Problem) -> None:

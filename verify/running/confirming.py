@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from verify.errors import RefusalError, explain
 from verify.results import Case, Verdict
 from verify.search.conclusion import case_of
@@ -44,10 +42,8 @@ def confirmed_attempt(searcher: Searcher, attempt: Attempt) -> Attempt | Refusal
 
 
 def _made_again(searcher: Searcher, witness: Witness) -> Witness:
-    if len(witness.parameters) == searcher.problem.space.count:
-        found = searcher.confirmer(np.array(witness.parameters, float))
-        if isinstance(found, Witness):
-            return found
+    if found := searcher.confirmer.again(witness):
+        return found
     raise RefusalError("ball arithmetic does not confirm its witness")
 
 

@@ -12,17 +12,22 @@ from verify.results import Case, Coverage, Verdict
 from verify.search.aimed import draw_aimed
 from verify.search.approach import closest_approach
 from verify.search.ascent import polish
+from verify.search.beyond import is_beyond_floats, look_beyond_floats
 from verify.search.crosscheck import Comparison, cross_check
 from verify.search.eigenbasis import require_any_eigenbasis
 from verify.search.evaluator import BORDERLINE, Candidate, Evaluator, FloatResults
+from verify.search.half_lines import with_short_half_lines
 from verify.search.objective import Objective, natural_units
 from verify.search.perturbation import perturbed
 from verify.search.plain import draw_plain
+from verify.search.poles import look_at_poles
+from verify.search.projection import projected
 from verify.search.rounding import length
 from verify.search.scales import ScaleLook, look_at_scales
 from verify.search.searcher import Searcher, generator
 from verify.search.second_look import look_again
 from verify.search.shrink import shrink
+from verify.search.shrink_on_equations import shrink_on_equations
 from verify.search.tally import Tally, violation
 from verify.verdict import Findings, Reach, of_case
 from verify.witness import Witness
@@ -58,7 +63,11 @@ def conclude(
 
     samples = 32 if is_spot_check else problem.affordable(1e7, 32, max(128, int(1024 * effort)))
     plain = draw_plain(problem, rng, samples if problem.space.count else 1)
+    if problem.has_equations:
+        plain = projected(evaluator, plain[:, : problem.affordable(2e5, 32, 256)])
     reading = FloatResults(*searcher.tape(plain))
+    if problem.has_equations and not tally.witnesses:
+        _look_on_equations(searcher, evaluator, tally, plain, rng)
     ordinary = plain[:, reading.is_defined][:, : checks + 1 if effort >= _SMALL_EFFORT else 1]
     comparison = _cross_check(searcher, ordinary, candidates)
     if not tally.witnesses:
@@ -115,6 +124,18 @@ def _first_obstacle(problem: Problem) -> str:
     return why_unproved(has_goal=problem.goal is not None, is_conjunction=problem.logic.is_conjunction)
 
 
+def _look_on_equations(
+    searcher: Searcher, evaluator: Evaluator, tally: Tally, plain: Floats, rng: np.random.Generator
+) -> None:
+    """Tries the alarms among these solutions. One that balls cannot decide may have a short form that they can."""
+    evaluator.look(plain)
+    alarms = evaluator.take_alarms(2)
+    if not searcher.confirm(alarms, tally, rng) and tally.counts["undecided"]:
+        starts = [*(np.array(x.point) for x in tally.closest if x.relative > BORDERLINE), *alarms]
+        if starts and (found := _shrunk(searcher, np.column_stack(starts), 0)):
+            tally.add(Tally(witnesses=[found]))
+
+
 def _cross_check(searcher: Searcher, ordinary: Floats, candidates: list[Candidate]) -> Comparison:
     tape = searcher.whole_tape
     if tape is not searcher.tape:
@@ -126,6 +147,8 @@ def _cross_check(searcher: Searcher, ordinary: Floats, candidates: list[Candidat
 def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]) -> Witness:
     """Returns the shortest witness, from the known ones and from fresh samples that may be shorter to begin with."""
     problem, rng = searcher.problem, generator(seed)
+    if all(map(is_beyond_floats, witnesses)):
+        return witnesses[0]
     count = problem.affordable(1e5, 1, 128)
     whole = np.clip(np.round(0.8 * draw_plain(problem, rng, 16 * count)), *problem.space.bounds) + 0.0
     fresh = np.hstack([whole, *(draw_aimed(problem, rng, count) for _ in range(16))])
@@ -163,23 +186,27 @@ def _look_further(
 
     examples = [np.array(point) for point in (*tally.examples, *(candidate.point for candidate in tally.closest))]
     admitted = [*plain.T[reading.assumed == 1][:4], *examples]
-    scales = ScaleLook(plain[:, :0], [])
+    scales = ScaleLook(plain[:, :0], [], plain[:, :0])
     if space.population is None and not tally.witnesses:
         scales = look_at_scales(searcher, np.column_stack(admitted or list(plain.T[:4])), effort, rng)
         searcher.confirm(scales.violations, tally, rng)
+    if space.population is None and not tally.witnesses:
+        found = look_beyond_floats(searcher, scales.extreme, effort)
+        found = found or look_at_poles(searcher, plain[:, reading.is_defined], effort)
+        tally.add(Tally(witnesses=[found] if found else []))
 
     counts = tally.counts
     is_met_plainly = bool((reading.assumed == 1).any()) or limits.in_balls > 0
+    solutions = int(np.count_nonzero(reading.is_defined)) if problem.has_equations else 0
     reach = Reach(
-        distinct_inputs=len(tally.fingerprints) + limits.in_balls,
+        distinct_inputs=len(tally.fingerprints) + limits.in_balls + solutions,
         is_met_only_by_rounding=bool(admitted) and not any(map(searcher.confirmer.may_admit, admitted)),
         has_interior=is_met_plainly or any(_is_interior(searcher, point, rng) for point in examples),
         limits=limits,
-        fails_beyond_floats=scales.fails_beyond,
     )
     smallest, largest = space.scales(np.column_stack([scales.reached, plain[:, reading.is_defined], *examples]))
     coverage = Coverage(
-        admitted=tally.effort.total() - counts["excluded"] - counts["undefined"],
+        admitted=tally.effort.total() - counts["excluded"] - counts["undefined"] + solutions,
         in_balls=limits.in_balls,
         smallest_scale=_one_digit(smallest) if largest else None,
         largest_scale=_one_digit(largest) if largest else None,
@@ -192,7 +219,7 @@ def _one_digit(size: float) -> str:
 
 
 def _is_interior(searcher: Searcher, point: Floats, rng: np.random.Generator) -> bool:
-    """Returns whether the hypotheses hold all around a point, which an equation between inputs never does."""
+    """Returns whether the hypotheses hold all around a point, which two opposite inequalities never do."""
     near = np.column_stack([searcher.problem.space.nudged(point, 1e-10, rng) for _ in range(_NUDGES)])
     reading = FloatResults(*searcher.tape(near))
     return bool((reading.shortfall < -BORDERLINE).all()) or all(map(searcher.confirmer.may_admit, near.T))
@@ -237,18 +264,25 @@ def _improve_witness(
     searcher: Searcher, evaluator: Evaluator, tally: Tally, climbs: bool, worst_case: bool, rng: np.random.Generator
 ) -> None:
     """Makes the worst witness worse, if the search climbs, and then shorter."""
+    if is_beyond_floats(tally.witnesses[0]):
+        return
     if climbs and searcher.problem.space.count:
         polish(evaluator, np.array(tally.witnesses[0].parameters), rng, worst_case)
         searcher.confirm(evaluator.take_alarms(2), tally, rng)
     worst = tally.witnesses[0]
     tally.witnesses[0] = _shrunk(searcher, np.array(worst.parameters)[:, None], float(violation(worst))) or worst
+    if tally.witnesses[0].equations == "enclosed" and not worst_case:  # an exact input is of more use than a worse one
+        found = _shrunk(searcher, np.array(worst.parameters)[:, None], 0)
+        if found and found.equations == "exact":
+            tally.witnesses[0] = found
 
 
 def _shrunk(searcher: Searcher, starts: Floats, keeping: float) -> Witness | None:
     """Returns a short witness with nearly that violation. Wide floats guide the way if plain ones cannot see it."""
     least = min(keeping, 1e300) * (1 - 1e-7)
+    shorten = shrink_on_equations if searcher.problem.has_equations else shrink
     for tape in searcher.tapes():
-        found = shrink(Evaluator(searcher.problem, tape, 0), searcher.confirmer, starts, least)
+        found = shorten(Evaluator(searcher.problem, tape, 0), searcher.confirmer, starts, least)
         if found and float(violation(found)) >= least * (1 - 1e-7):
-            return found
+            return with_short_half_lines(searcher, found, least)
     return None

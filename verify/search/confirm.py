@@ -12,7 +12,7 @@ import numpy as np
 from flint import arb
 
 from verify.arithmetic.arrays import Floats
-from verify.arithmetic.balls import text
+from verify.arithmetic.balls import parameters, text
 from verify.arithmetic.balls.numbers import UNKNOWN, Number, ball, is_exact, is_finite, is_undefined, is_zero, signs
 from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
@@ -25,8 +25,10 @@ from verify.backends.ties import BallsWithTiesEverywhere
 from verify.functions.logic import STRICT, Logic
 from verify.problem import Problem
 from verify.proof.decision import Sides, deciding, failing, sides_at, size, split
+from verify.proof.existence import Equations
 from verify.proof.symbolic import are_equal
 from verify.search.showing import shown_at
+from verify.search.solving import Solver, Written
 from verify.witness import Entries, Failure, Witness
 
 _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after the usual ones
@@ -37,6 +39,8 @@ _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this man
 _MOST_FOR_ALGEBRA = 4  # comparisons at one input
 _TIE_BITS = 1024  # a gap that is 0 to so many bits is likely a tie, unless the formula has numbers nearly as small
 _LEAST_DIGITS, _MOST_DIGITS = 20, 5000  # of a witness's two sides
+_ENCLOSED = "the decimals are rounded; interval arithmetic shows that the equations have an exact solution there"
+_ROUNDED = "an entry beyond the range of floats may be rounded to its leading digits"
 
 
 class Outcome(Enum):
@@ -62,6 +66,8 @@ class Enclosure:
     bits: int
     presumed: frozenset[str]
     exact_parameters: list[Number] | None = None  # if they are not the decimals of the point
+    written: Written = ()  # the same as text, unless they are the simple numbers that the point stands for
+    is_box: bool = False  # whether it is about a solution of the equations, which was shown to lie in a box
 
     @property
     def is_excluded(self) -> bool:
@@ -86,6 +92,11 @@ class Enclosure:
         return is_inside and bool(self.failing)
 
     @property
+    def lacks_solution(self) -> bool:
+        """Whether the statement fails on a box in which the hypotheses could be neither shown nor ruled out."""
+        return bool(self.written and self.failing) and self.has_gap and not is_exact(self.admitted)
+
+    @property
     def is_tie(self) -> bool:
         """Whether the gap is 0 to at least half of the precision."""
         return self.is_zero_to(self.bits // 2)
@@ -108,15 +119,20 @@ class Confirmer:
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._interpreters: dict[int, tuple[Interpreter, Balls, frozenset[str]]] = {}
+        self._interpreters: dict[tuple[int, bool], tuple[Interpreter, Balls, frozenset[str]]] = {}
         self._remembered = lru_cache(maxsize=4)(self._evaluate)
+        self._remembered_written = lru_cache(maxsize=4)(self.enclose_written)
 
     def __call__(self, point: Floats) -> Witness | Outcome:
         if not np.isfinite(point).all():
             return Outcome.OUTSIDE
         found = self.enclose(point)
+        if found.lacks_solution and (fractions := self._solver.long_fractions_near(point)):
+            found = self._most_precise(fractions)
         if found.fails:
             return self._witness(point, found)
+        if found.lacks_solution or self._is_unsolved(point, found):
+            return Outcome.UNDECIDED
         if found.is_excluded or found.is_undefined:
             return Outcome.OUTSIDE
         if found.holds or found.is_tie:
@@ -126,6 +142,23 @@ class Confirmer:
         if self._problem.data and self._fails_for_some_data(point):
             return Outcome.DEPENDS_ON_DATA
         return Outcome.OUTSIDE if found.gap is UNKNOWN else Outcome.HOLDS
+
+    def at(self, point: Floats, written: Written) -> Witness | None:
+        """Returns the witness that has these exact parameters, if there is one. They were found from `point`."""
+        found = self._most_precise(written)
+        return self._witness(point, found) if found.fails else None
+
+    def again(self, witness: Witness) -> Witness | None:
+        """Makes a witness anew from its parameters alone, if balls confirm it."""
+        point, written = np.array(witness.parameters, float), tuple(witness.exact_parameters)
+        if len(point) != self._problem.space.count or len(written) not in (0, len(point)):
+            return None
+        if not written:
+            return outcome if isinstance(outcome := self(point), Witness) else None
+        if not (witness.bits in (*PRECISIONS, *_HIGHER_PRECISIONS) and all(map(parameters.is_readable, written))):
+            return None
+        found = self.enclose_written(written, witness.bits)
+        return self._witness(point, found) if found.fails else None
 
     def enclose(self, point: Floats) -> Enclosure:
         """Returns the enclosure at the lowest precision that decides the point, or at the highest that is of use."""
@@ -137,13 +170,28 @@ class Confirmer:
         return self._with_exact_ties(point, found)
 
     def enclose_at(self, point: Floats, bits: int) -> Enclosure:
-        return self._remembered(tuple(point.tolist()), bits)
+        """Returns the enclosure at the point or, if that meets the equations only nearly, at a solution beside it."""
+        found = self._remembered(tuple(point.tolist()), bits)
+        is_admitted = is_exact(found.admitted) and not found.is_excluded
+        if self._problem.has_equations and not is_admitted and (solution := self._solver.solution_near(point, bits)):
+            return self._remembered_written(solution, bits)
+        return found
 
-    def enclose_on(self, parameters: Mapping[int, Number], bits: int) -> Enclosure:
+    def enclose_written(self, written: Written, bits: int) -> Enclosure:
+        """Returns the enclosure for parameters in text. The equations count as met if their ranges hold a solution."""
+        with working_precision(bits):
+            numbers = list(map(parameters.read, written))
+            unknowns = [k for k, x in enumerate(written) if parameters.RANGE.fullmatch(x)]
+            is_box = bool(unknowns) and self._equations.have_solution(numbers, unknowns)
+            interpreter, arithmetic = self._interpreter(bits, grants_equations=is_box)
+            found = _enclosure(self._problem.logic, interpreter.on(dict(enumerate(numbers))), bits, arithmetic)
+        return replace(found, exact_parameters=numbers, written=written, is_box=is_box)
+
+    def enclose_on(self, numbers: Mapping[int, Number], bits: int) -> Enclosure:
         """Returns the enclosure for parameters that are rigorous numbers, which need not fit into floats."""
         with working_precision(bits):
             interpreter, arithmetic = self._interpreter(bits)
-            return _enclosure(self._problem.logic, interpreter.on(parameters), bits, arithmetic)
+            return _enclosure(self._problem.logic, interpreter.on(numbers), bits, arithmetic)
 
     def is_promising(self, point: Floats) -> bool:
         """Returns whether the lowest precision encloses the gap and leaves room for a violation. It decides nothing."""
@@ -159,9 +207,9 @@ class Confirmer:
         return not self.enclose_at(point, PRECISIONS[0]).is_excluded
 
     def gap_bounds(self, point: Floats) -> tuple[Any, Any]:
-        """Returns the ends of the gap's enclosure as mpmath numbers, which are NaN if there is none."""
+        """Returns the ends of the gap's enclosure at the point itself, as mpmath numbers, or NaN if there is none."""
         with working_precision(bits := PRECISIONS[0]):
-            gap = self.enclose_at(point, bits).gap
+            gap = self._remembered(tuple(point.tolist()), bits).gap
             low, high = (ball(gap).lower(), ball(gap).upper()) if is_finite(gap) else (gap, gap)
             return midpoint(low, context(bits)), midpoint(high, context(bits))
 
@@ -170,13 +218,23 @@ class Confirmer:
             interpreter, arithmetic = self._interpreter(bits)
             return _enclosure(self._problem.logic, interpreter(point), bits, arithmetic)
 
-    def _interpreter(self, bits: int) -> tuple[Interpreter, Balls]:
+    @cached_property
+    def _equations(self) -> Equations:
+        return Equations(self._problem.rigorous, admitted=self._problem.rigorous.outputs[1])
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(self._problem, self._equations)
+
+    def _interpreter(self, bits: int, grants_equations: bool = False) -> tuple[Interpreter, Balls]:
         """Returns an interpreter whose arithmetic has presumed only what the claim's constants need."""
-        if bits not in self._interpreters:
+        if (bits, grants_equations) not in self._interpreters:
             arithmetic = Balls()
-            interpreter = Interpreter(self._problem.rigorous, arithmetic)
-            self._interpreters[bits] = interpreter, arithmetic, frozenset(arithmetic.presumed)
-        interpreter, arithmetic, for_constants = self._interpreters[bits]
+            interpreter = Interpreter(
+                self._equations.granted if grants_equations else self._problem.rigorous, arithmetic
+            )
+            self._interpreters[bits, grants_equations] = interpreter, arithmetic, frozenset(arithmetic.presumed)
+        interpreter, arithmetic, for_constants = self._interpreters[bits, grants_equations]
         arithmetic.presumed = set(for_constants)
         return interpreter, arithmetic
 
@@ -185,7 +243,22 @@ class Confirmer:
         if found.fails:
             gaps = [found.comparisons[k].gap for k in found.failing]
             return not found.presumed and all(type(x) is not arb or x.rel_accuracy_bits() > _SHOWN_BITS for x in gaps)
-        return found.is_excluded or found.is_undefined or found.holds
+        is_hopeless = found.lacks_solution and found.bits > PRECISIONS[0]
+        return found.is_excluded or found.is_undefined or found.holds or is_hopeless
+
+    def _most_precise(self, written: Written) -> Enclosure:
+        for bits in PRECISIONS:
+            if self._is_final(found := self.enclose_written(written, bits)):
+                break
+        return found
+
+    def _is_unsolved(self, point: Floats, found: Enclosure) -> bool:
+        """Returns whether a clear violation nearly meets the equations, and no solution was found beside it."""
+        if not (self._problem.has_equations and found.is_excluded and found.failing) or found.written:
+            return False
+        with working_precision(found.bits):
+            is_clear = float(_relative_violation(found.comparisons[found.failing[0]], None)) > 1e-6
+        return is_clear and self._solver.is_near(point)
 
     def _with_exact_ties(self, point: Floats, found: Enclosure) -> Enclosure:
         """Returns an enclosure in which a tie refutes the claim, if the point stands for simple numbers that give one.
@@ -222,19 +295,19 @@ class Confirmer:
         with working_precision(bits):
             if (exact := _as_simple(point)) is None:
                 return False
-            parameters = dict(enumerate(exact))
-            simple = self.enclose_on(parameters, PRECISIONS[1])
+            numbers = dict(enumerate(exact))
+            simple = self.enclose_on(numbers, PRECISIONS[1])
             pairs = zip(simple.comparisons, problem.logic.relations, strict=True)
             if not any(sides.may_be_tie and relation in STRICT for sides, relation in pairs):
                 return False
             balls = BallsWithTiesEverywhere(arb(2) ** -_TIE_BITS)
-            with_ties = _enclosure(problem.logic, Interpreter(problem.rigorous, balls).on(parameters), bits, balls)
+            with_ties = _enclosure(problem.logic, Interpreter(problem.rigorous, balls).on(numbers), bits, balls)
             return with_ties.fails and 16 * balls.farthest_exponent < _TIE_BITS
 
     def _is_worth(self, bits: int, point: Floats, found: Enclosure) -> bool:
         """Returns whether one of the higher precisions is affordable, and may tell more than `found` does."""
         problem = self._problem
-        if found.fails or bits * problem.nanoseconds > _MOST_WORK:
+        if found.fails or found.written or bits * problem.nanoseconds > _MOST_WORK:
             return False
         is_scalar = not problem.largest_matrix  # at a singular matrix, no precision helps
         if is_scalar and (found.gap is UNKNOWN or (bits == _HIGHER_PRECISIONS[0] and problem.nanoseconds < _CHEAP)):
@@ -264,6 +337,8 @@ class Confirmer:
 
     def _witness(self, point: Floats, found: Enclosure) -> Witness:
         problem, rest = self._problem, iter(found.entries)
+        is_vast = not found.is_box and any(type(x) is arb for x in found.exact_parameters or ())
+        how_written = [_ENCLOSED] if found.is_box else [_ROUNDED] if is_vast else []
         with working_precision(found.bits):
             inputs = {name: _array(list(islice(rest, 2 * prod(x))), x, 30) for name, x in problem.shapes.items()}
             matrices = {
@@ -291,7 +366,9 @@ class Confirmer:
             failures=failures if problem.logic.is_compound else [],
             shown=shown_at(problem, point, found.exact_parameters, found.bits),
             in_words={name: in_words(inputs[name]) for name, in_words in problem.in_words.items()},
-            remarks=problem.remarks,
+            remarks=[*problem.remarks, *how_written],
+            equations="enclosed" if found.is_box else "exact" if problem.has_equations else "",
+            exact_parameters=list(found.written),
         )
 
     def _failure(self, k: int, found: Enclosure, matrices: list[list[Number]]) -> Failure:

@@ -48,10 +48,12 @@ def _significant_digits(mantissas: Floats) -> Floats:
 
 
 def to_digits(x: Floats, digits: int) -> Floats:
-    """Rounds to significant digits. Powers of ten up to 1e22 are exact, so there it gives the float nearest to them."""
+    """Rounds to significant digits. It gives the float nearest to them, which prints with no more."""
     shift = digits - 1 - np.floor(np.log10(np.where(x == 0, 1, abs(x))))
     up, down = 10 ** np.clip(shift, 0, 300), 10 ** np.clip(-shift, 0, 300)
     rounded: Floats = np.round(x * up / down) * down / up
+    is_far = abs(shift) > 22  # only up to there is a power of ten exact
+    rounded[is_far] = [float(f"{number:.{digits}g}") for number in x[is_far].tolist()]
     return rounded
 
 

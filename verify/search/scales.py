@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 import numpy as np
-from flint import arb
 
 from verify.arithmetic.arrays import Floats
-from verify.arithmetic.precision import working_precision
-from verify.search.evaluator import BORDERLINE, FloatResults
+from verify.domains.arrays import Array
+from verify.domains.space import Space
+from verify.search.evaluator import BORDERLINE, Evaluator, FloatResults
+from verify.search.projection import projected
 from verify.search.searcher import Searcher
 from verify.search.second_look import enclose_each, is_decided, is_unclear, violations_among
+from verify.search.solving import continuous_parameters
 
-_EXTREME = 1e30  # a parameter is on its way to infinity beyond this, and to 0 below its reciprocal
-_BESIDE = 1e-9  # a parameter this close to the end of its range, in proportion, is on its way there
-_FARTHER = (10, 14, 32, 1900, 2**16)  # for each k, those parameters go on by a factor of 2 ** 2 ** k
-_FARTHER_BITS = 2048
+_MOST_DECADES = 300
+_BAND = 20  # decades. The climb keeps the best point of each band, as a claim is often tightest in the limit.
+_ROUNDS = 6  # of the climb
+_SQUARINGS = 10
 
 
 class ScaleLook(NamedTuple):
@@ -22,13 +24,20 @@ class ScaleLook(NamedTuple):
 
     reached: Floats  # those at which the claim applies, and was seen to hold
     violations: list[Floats]
-    fails_beyond: bool = False  # at a scale that no float, and so no witness, can hold
+    extreme: Floats  # those at which the claim may apply
 
 
 def look_at_scales(searcher: Searcher, starts: Floats, effort: float, rng: np.random.Generator) -> ScaleLook:
     """Takes variants of these points out to 1e±300. Floats read them all, and balls as many as they can afford."""
     problem = searcher.problem
-    points = problem.space.extremes(starts, rng, problem.affordable(2e6, 16, max(32, int(512 * effort))))
+    count = problem.affordable(2e6, 16, max(32, int(512 * effort)))
+    points = problem.space.extremes(starts, rng, count)
+    if problem.largest_matrix:  # a tiny eigenvalue is plainest, to floats and to balls, in a diagonal matrix
+        points = np.hstack([points, points[:, : count // 2] * on_diagonals(problem.space)])
+    if problem.has_equations:
+        points = _on_equations(searcher, points[:, : count // 4], starts)
+    else:
+        points = np.hstack([points, _climbed(searcher, points, effort, rng)])
     reading = FloatResults(*searcher.tape(points))
     unclear, admitted = is_unclear(reading), reading.assumed == 1
     is_alarm = admitted & (reading.gap > 0) & ~(reading.relative < BORDERLINE)
@@ -45,9 +54,58 @@ def look_at_scales(searcher: Searcher, starts: Floats, effort: float, rng: np.ra
     enclosures = enclose_each(searcher.confirmer, points.T[chosen])
     for k, found in zip(chosen, enclosures, strict=False):
         is_clear[k] = is_decided(found)
-    if violations := violations_among(points[:, chosen], enclosures):
-        return ScaleLook(points[:, is_clear], violations)
-    return ScaleLook(points[:, is_clear], [], _fails_beyond(searcher, points[:, admitted | unclear], effort))
+    violations = violations_among(points[:, chosen], enclosures)
+    if problem.has_equations:  # balls that find no solution beside an alarm leave it open
+        violations += list(points.T[alarms[:1]])
+    return ScaleLook(points[:, is_clear], violations, points[:, admitted | unclear])
+
+
+def on_diagonals(space: Space) -> Floats:
+    """Returns a column with 0 for each parameter off the diagonal of a matrix, and 1 for the others."""
+    mask = np.ones((space.count, 1))
+    for block, indices in space.groups.items():
+        if isinstance(block, Array) and block.columns > 1:
+            mask[indices, 0] = block.positions.rows == block.positions.columns
+    return mask
+
+
+def _climbed(searcher: Searcher, points: Floats, effort: float, rng: np.random.Generator) -> Floats:
+    """Returns the points that a climb in the logarithms of the sizes reaches. It finds a narrow band of scales."""
+    space = searcher.problem.space
+    count = searcher.problem.affordable(1e5, 0, min(int(1024 * effort), 2**16 // max(1, space.count)))
+    if count < 2 * _MOST_DECADES // _BAND:
+        return points[:, :0]
+    is_free = (continuous_parameters(searcher.problem) | space.counters)[:, None]
+    best = _best_of_each_band(searcher, points)
+    for _ in range(_ROUNDS if best.size else 0):
+        parents = best[:, rng.integers(best.shape[1], size=count)]
+        moves = rng.standard_normal((len(space.blocks), count)) * (rng.random((len(space.blocks), count)) < 0.7)
+        by_factors = parents * 10 ** (moves[space.owners] * 10 ** rng.uniform(-2, 1.5, count))
+        by_powers = np.sign(parents) * abs(parents) ** np.exp(moves[0] * 10 ** rng.uniform(-3, 0, count))
+        children = np.where(is_free, np.where(rng.random(count) < 0.6, by_factors, by_powers), parents)
+        children = np.clip(children, *space.bounds_within(10.0**_MOST_DECADES))
+        best = _best_of_each_band(searcher, np.hstack([best, children]))
+    return best
+
+
+def _best_of_each_band(searcher: Searcher, points: Floats) -> Floats:
+    reading = FloatResults(*searcher.tape(points))
+    is_read = (reading.assumed == 1) & ~is_unclear(reading) & (abs(reading.relative) > BORDERLINE)
+    points = points[:, is_read][:, np.argsort(-reading.relative[is_read], kind="stable")]
+    exponents = np.log10(abs(np.where(points == 0, 1, points)))
+    farthest = np.take_along_axis(exponents, abs(exponents).argmax(axis=0)[None], axis=0)[0]
+    return points[:, np.unique(farthest // _BAND, return_index=True)[1]]
+
+
+def _on_equations(searcher: Searcher, extremes: Floats, starts: Floats) -> Floats:
+    """Returns solutions at many scales. Squaring a solution keeps x y = 1, and nearly keeps a sum's small terms."""
+    evaluator, space = Evaluator(searcher.problem, searcher.tape, 0), searcher.problem.space
+    found, is_free = [projected(evaluator, extremes)], continuous_parameters(searcher.problem)[:, None]
+    for _ in range(searcher.problem.affordable(1e4, 0, _SQUARINGS)):
+        starts = projected(evaluator, np.clip(np.where(is_free, starts * abs(starts), starts), *space.limits))
+        found.append(starts := starts[:, FloatResults(*searcher.tape(starts)).assumed == 1])
+    points = np.hstack(found)
+    return points[:, np.isfinite(points).all(axis=0)]
 
 
 def _decades(points: Floats) -> Floats:
@@ -60,44 +118,3 @@ def _spread(indices: np.ndarray, most: int) -> list[int]:
     """Returns at most that many of the indices, evenly spaced and from the first."""
     count = min(most, len(indices))
     return [int(indices[k * len(indices) // count]) for k in range(count)]
-
-
-def _fails_beyond(searcher: Searcher, points: Floats, effort: float) -> bool:
-    """Returns whether balls show a violation once the extreme parameters go on in the same direction.
-
-    Balls have no largest exponent, so nothing has to be extrapolated: log log T <= 10 fails at T = 2 ** 2 ** 32.
-    """
-    problem = searcher.problem
-    count = problem.affordable(1e3, 0, int(16 * effort))
-    if problem.largest_matrix or not count:  # the eigensolver is not made for such entries
-        return False
-    limits = _limits(points, *problem.space.bounds)
-    first_of_each: dict[bytes, int] = {}
-    for k in np.flatnonzero(~np.isnan(limits).all(axis=0)).tolist():
-        first_of_each.setdefault(limits[:, k].tobytes(), k)
-    for k in list(first_of_each.values())[:count]:
-        for step in _FARTHER:
-            with working_precision(_FARTHER_BITS):
-                parameters = [_farther(x, limit, step) for x, limit in zip(points[:, k], limits[:, k], strict=True)]
-            found = searcher.confirmer.enclose_on(dict(enumerate(parameters)), _FARTHER_BITS)
-            if found.fails and not found.presumed:
-                return True
-    return False
-
-
-def _limits(points: Floats, low: Floats, high: Floats) -> Floats:
-    """Returns where each parameter is heading: to an infinity, to 0, to an end of its range, or, as NaN, nowhere."""
-    limits = np.where(abs(points) > _EXTREME, np.copysign(np.inf, points), np.nan)
-    for end in (low, high):
-        limits = np.where((points != end) & (abs(points - end) < _BESIDE * abs(end)), end, limits)
-    return np.where((points != 0) & (abs(points) < 1 / _EXTREME), np.copysign(0, points), limits)
-
-
-def _farther(x: float, limit: float, step: int) -> arb:
-    start = arb(repr(float(x)))
-    if np.isnan(limit):
-        return start
-    if np.isinf(limit):
-        return start * arb((1, 2**step))
-    end = arb(repr(float(limit)))
-    return end + (start - end) * arb((1, -(2**step)))

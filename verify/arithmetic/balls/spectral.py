@@ -66,6 +66,8 @@ class Eigensystem:
             return [failure] * (2 * self._n**2)
         if (exact := self._recompose_exactly(values)) is not None:
             return exact
+        if self._is_diagonal and (diagonal := self._recompose_diagonal(values)) is not None:
+            return diagonal
         d = [ball(value) for value in values]
         radius = sum((abs(d[k] - d[k - 1]) * self._sine(self._gap(k)) for k in range(1, self._n)), arb(0))
         entries = (self._basis * _diagonal(d) * self._basis.conjugate().transpose()).entries()
@@ -162,6 +164,17 @@ class Eigensystem:
                 self._repeats[k] = range(near[0], near[-1] + 1)
                 if type(root) is fmpq:
                     self.values[k] = root
+
+    def _recompose_diagonal(self, values: tuple[Number, ...]) -> list[Number] | None:
+        """Keeps a tiny entry apart from a vast one. Each entry has to be certain of its new value."""
+        entries = [ZERO] * (2 * self._n**2)
+        for i in range(self._n):
+            own = ball(self._real[i][i])
+            images = [new for old, new in zip(self.values, values, strict=True) if ball(old).overlaps(own)]
+            if any(new is not images[0] for new in images):  # the eigenvectors may then mix, off the diagonal too
+                return None
+            entries[i * self._n + i] = images[0]
+        return entries
 
     def _recompose_exactly(self, values: tuple[Number, ...]) -> list[Number] | None:
         """Possible if each rational eigenvalue gets one rational, and all the other eigenvalues share one."""

@@ -89,7 +89,9 @@ class Style:
             case "sparse":
                 return G * (rng.random(G.shape) < rng.uniform(0.3, 0.8))
             case "few":
-                is_kept = rng.random(G.shape) * rows * columns < self.pick((2, 2, 4, rows))
+                is_kept = rng.random(G.shape) * rows * columns < self.pick((1, 2, 2, 4, rows))
+                if rng.random() < 0.5:  # symmetric under reversal, as Bell's states are
+                    is_kept |= is_kept[::-1, ::-1]
                 return self.pick((G, np.sign(G.real) + 0 * G)) * is_kept
             case "triangular" if columns > 1:  # a square one may be nilpotent
                 above = np.subtract.outer(range(rows), range(columns)) < self.pick((0, 0, 1))

@@ -14,7 +14,7 @@ from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.annealing import anneal
 from verify.search.climb import climb
-from verify.search.constrained import climb_within
+from verify.search.constrained import Stages, climb_within, unconstrained
 from verify.search.evaluator import Evaluator
 from verify.search.merit import merit_of
 from verify.search.objective import Objective, natural_units
@@ -39,6 +39,7 @@ class _Method(NamedTuple):
     start: int | str
     scaling: Scaling
     aim: Literal["relative", "absolute", "branch"] = "relative"
+    holds_others: bool = False  # see `Stages`
 
 
 # They are taken in turn, so that each kind comes early.
@@ -63,7 +64,9 @@ _METHODS = (
     _Method(2, "logarithmic", "absolute"),
     _Method("aimed", "graded"),
     _Method("banded", "sparse"),
+    _Method("few", "sparse"),
 )
+_HOLDING = _Method("any ranks", "linear", "absolute", holds_others=True)
 
 
 def evaluations_of_a_climb(problem: Problem) -> int:
@@ -107,7 +110,7 @@ def polish(evaluator: Evaluator, point: Floats, rng: np.random.Generator, thorou
     for scaling in scalings:
         if problem.hypotheses:
             along = replace(objective, unit=float(np.clip(reading.scale[0], 1e-290, 1e290)))
-            points, _ = climb_within(along, points, scaling, 2 * steps, (1e3, 1e13 if thoroughly else 1e5))
+            points, _ = climb_within(along, points, scaling, 2 * steps, Stages(1e3, 1e13 if thoroughly else 1e5))
         else:
             points, _ = climb(objective, points, natural_units(problem, points, scaling), 2 * steps)
         if not problem.has_equations:
@@ -130,7 +133,7 @@ def _methods_for(evaluator: Evaluator) -> list[_Method]:
     problem, merit, rng = evaluator.problem, merit_of(evaluator), np.random.default_rng(0)
     has_matrices = any(block.has_patterns for block in problem.space.groups)
     methods = []
-    for start, scaling, aim in _METHODS:
+    for start, scaling, aim, _ in _METHODS:
         if (aim == "branch" and not merit.branches) or (start in ("triangular", "banded") and not has_matrices):
             continue
         has_no_effect = start == "any ranks" or isinstance(start, int)
@@ -140,6 +143,8 @@ def _methods_for(evaluator: Evaluator) -> list[_Method]:
                 methods.append(method)
         else:
             methods.append(_Method(start, scaling, "branch" if merit.is_flat and merit.branches else aim))
+    if unconstrained(problem).any():
+        return [x for method in methods for x in (method, _HOLDING)]
     return methods
 
 
@@ -156,6 +161,9 @@ def _first_climb(
         objective = (
             replace(objective, unit=scale) if problem.hypotheses else replace(objective, unit=1e-30, on_spheres=True)
         )
+    if method.holds_others:
+        stages = Stages(10 ** rng.uniform(1.5, 3), 1e9, force=10 ** rng.uniform(-0.7, 0.3), holds_others=True)
+        return objective, *climb_within(objective, points, method.scaling, _STEPS, stages)
     return objective, *_climbed(objective, points, method.scaling, rng, roughly=method.aim != "absolute")
 
 
@@ -164,8 +172,8 @@ def _climbed(
 ) -> tuple[Floats, Floats]:
     problem = objective.evaluator.problem
     if problem.hypotheses:
-        stiffnesses = 10 ** rng.uniform(0, 3), 1e9
-        return climb_within(objective, points, scaling, _STEPS, stiffnesses, is_local=rng.random() < 0.3)
+        stages = Stages(10 ** rng.uniform(0, 3), 1e9, is_local=rng.random() < 0.3)
+        return climb_within(objective, points, scaling, _STEPS, stages)
     return climb(objective, points, natural_units(problem, points, scaling), _STEPS, roughly=roughly)
 
 

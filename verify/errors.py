@@ -1,9 +1,10 @@
 """The errors that users see. Each message names its cause and reads well on one line."""
 
 import inspect
+import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FrameType
 
@@ -34,6 +35,12 @@ class UnfinishedError(RefusalError):
     """A run that has no report yet."""
 
 
+def place_of(function: Callable[..., object]) -> str:
+    """The first line of a function, or nothing if it is not written in Python."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return _place(code.co_filename, code.co_firstlineno) if code else ""
+
+
 def place_of_call() -> str:
     """The innermost line of the user's code that is running now."""
     return _first_outside_libraries(traceback.walk_stack(inspect.currentframe()))
@@ -58,5 +65,14 @@ def _first_outside_libraries(frames: Iterable[tuple[FrameType, int]]) -> str:
     for frame, line in frames:
         file = frame.f_code.co_filename
         if not (frame.f_globals.get("__file__") or file).startswith(_LIBRARIES):  # a dataclass's code has no file
-            return f"{file}:{line}"
+            return _place(file, line)
     return ""
+
+
+def _place(file: str, line: int) -> str:
+    """Names a notebook's cell as its user sees it, such as In[7], and not by the kernel's temporary file."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    label = None
+    if shell and hasattr(shell.compile, "format_code_name"):  # IPython 7 has none
+        label = shell.compile.format_code_name(file)
+    return f"{label[1] if label else file}:{line}"

@@ -19,7 +19,7 @@ from verify.constants import printed
 from verify.domains.constant import ConstantRange
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
 from verify.domains.items import as_items
-from verify.errors import ClaimError, UsageError, explain
+from verify.errors import ClaimError, UsageError, explain, place_of
 from verify.functions.statements import Statement, stated
 from verify.sizes import exact_size, limited
 from verify.tracing.numpy_support import load_stand_ins
@@ -47,7 +47,7 @@ class Part:
 
     @property
     def place(self) -> str:
-        return _place_of(self.function)
+        return place_of(self.function)
 
     @property
     def is_finite(self) -> bool:
@@ -185,11 +185,6 @@ def _names_taken(function: Callable[..., Any]) -> set[str] | None:
     return None if any(p.kind is p.VAR_KEYWORD for p in parameters.values()) else set(parameters)
 
 
-def _place_of(function: Callable[..., Any]) -> str:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    return f"{code.co_filename}:{code.co_firstlineno}" if code else ""
-
-
 @contextmanager
 def _blaming(what: str, function: Callable[..., Any], sizes: Mapping[str, Any]) -> Iterator[None]:
     """Turns whatever goes wrong in a function of the sizes into one line that names it."""
@@ -197,4 +192,4 @@ def _blaming(what: str, function: Callable[..., Any], sizes: Mapping[str, Any]) 
         yield
     except Exception as error:
         where = ", ".join(f"{name}={size}" for name, size in sizes.items()) or "no sizes"
-        raise UsageError(f"{what} fails for {where}: {explain(error, _place_of(function))}") from None
+        raise UsageError(f"{what} fails for {where}: {explain(error, place_of(function))}") from None

@@ -358,7 +358,7 @@ class Result:
         def tagged(tag: str, *texts: object) -> str:
             return "".join(f"<{tag}>{escape(str(text))}</{tag}>" for text in texts if text is not None)
 
-        rows = [tagged("th", "Case", "Verdict", "Evaluations", "Undefined", "Largest gap")]
+        rows = [tagged("th", "Case", "Verdict", "Evaluations", "Undefined", "Largest gap of all inputs tried")]
         for case in self.cases:
             gap = case.witness.violation if case.witness else case.closest.gap if case.closest else ""
             counts = (f"{count:,}" for count in (case.evaluations, case.undefined))

@@ -191,6 +191,9 @@ class Witness:
         presumptions = [f"it is defined there if {presumption}" for presumption in self.presumes]
         return [*presumptions, *(f"note: {remark}" for remark in self.remarks)]
 
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(str(self))
+
     def _repr_latex_(self) -> str:
         return self.latex()
 

@@ -1,6 +1,5 @@
 """The image of a domain under one of the user's functions."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import prod
@@ -11,7 +10,7 @@ from verify.as_written.function import AsWritten
 from verify.as_written.scalars import lifted
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters, Shape, by_sizes, listed
 from verify.domains.items import as_items
-from verify.errors import ClaimError, UsageError, explain
+from verify.errors import ClaimError, UsageError, explain, place_of
 from verify.tracing.requirements import after_checks
 from verify.tracing.trace import tracing
 from verify.tracing.values import Condition, condition, value
@@ -38,7 +37,7 @@ def mapped(domain: Domain, function: Callable[[Any], Any]) -> Domain:
             if trace.hypotheses:
                 raise ClaimError("its function cannot assume anything: put v.assume into the claim")
         except Exception as error:
-            raise UsageError(f"{description}: {explain(error, _place_of(function))}") from None
+            raise UsageError(f"{description}: {explain(error, place_of(function))}") from None
         if trace.requirements:
             true = condition(True)
             parameters.requirements.append(Condition(after_checks(true.term, trace.requirements), true.gap))
@@ -72,8 +71,3 @@ def _as_array(result: Any) -> tuple[Any, int]:
 
 def _lifted(x: Any) -> Any:
     return [_lifted(item) for item in x] if isinstance(x, list | tuple) else lifted(x)
-
-
-def _place_of(function: Callable[..., Any]) -> str:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    return f"{code.co_filename}:{code.co_firstlineno}" if code else ""

@@ -6,6 +6,13 @@ runs=${1:?name the folder that keeps the reports}
 shift
 mkdir -p "$runs"
 
+# cron's PATH has no virtual environment, so look in this checkout's too.
+PATH=$PATH:$(cd "$(dirname "$0")/.." && pwd)/.venv/bin
+if ! command -v verify > /dev/null; then
+    echo "nightly.sh: the command verify is not installed: run 'make install', or add its folder to PATH" >&2
+    exit 2
+fi
+
 previous=
 for envelope in "$runs"/[0-9]*/report.dsse.json; do
     if [ -e "$envelope" ]; then previous=$(dirname "$envelope"); fi

@@ -49,3 +49,20 @@ def test_each_night_gets_a_folder_and_is_compared_with_the_last_that_finished(tm
     assert night(2, run=137) == (137, *calls("2-001"))
     assert night(3, run=137) == (137, *calls("3-001"))
     assert night(3, run=1) == (1, *calls("3-001", "1-002"))
+
+
+def test_under_crons_path_it_uses_the_checkouts_environment(tmp_path):
+    script = shutil.copytree(ROOT / "scheduling", tmp_path / "my checkout/scheduling") / "nightly.sh"
+
+    def night():
+        environment = {"PATH": "/usr/bin:/bin", "RUN": "0"}
+        return subprocess.run([script, "runs"], cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    missing = night()
+    assert (missing.returncode, "make install" in missing.stderr) == (2, True)
+    command = tmp_path / "my checkout/.venv/bin/verify"
+    command.parent.mkdir(parents=True)
+    command.write_text(VERIFY)
+    command.chmod(0o755)
+    assert night().returncode == 0
+    assert len(list(tmp_path.glob("runs/*/report.dsse.json"))) == 1

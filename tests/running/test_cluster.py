@@ -112,7 +112,7 @@ def test_a_cluster_that_cannot_be_used_gets_one_line(client, runs, monkeypatch):
         assert "cannot be reached" in failure_in_python(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert "an address such as" in failure("nowhere")
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "matrix-lunch[cluster]" in failure_in_python(client.scheduler.address)
+    assert "pip install 'dask[distributed]'" in failure_in_python(client.scheduler.address)
 
 
 @pytest.mark.parametrize(("lost", "cause"), [("worker", "has no workers left"), ("scheduler", "was lost")])

@@ -58,7 +58,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise UsageError("a scheduler needs Dask: pip install 'matrix-lunch[cluster]'") from None
+            raise UsageError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
         self._address, self._timeout = address, timeout
         self._patience = min(_LONGEST_WAIT, timeout)
         self._size, self._counted, self._last_had_workers = 0, 0.0, time.monotonic()

@@ -1,12 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
 READY := $(VENV)/.ready
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all:
 
-.PHONY: run test lint benchmark schema reference
+.PHONY: run install test lint docs lowest benchmark schema reference
 
-run: $(READY)  ## check every claim, into a signed report; ARGS="..." goes to `verify run`
+run: $(INSTALLED)  ## check every claim, into a signed report; ARGS="..." goes to `verify run`
 	$(BIN)/verify run $(ARGS)
+
+install: $(INSTALLED)
 
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
@@ -16,6 +20,16 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(READY)  ## the manual as a site; open build/site/index.html
+	rm -rf build/site
+	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir docs/site . build/site
+
+lowest: $(INSTALLED)  ## the tests, with the lowest versions that pyproject.toml allows
+	$(PIP) -c constraints.txt uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --only-binary :all: -e '.[test]'
+	NUMBA_CACHE_DIR=$(CURDIR)/build/lowest/kernels build/lowest/bin/pytest $(ARGS)
 
 schema: $(READY)  ## after a change to the report's model
 	$(BIN)/python -m verify.evidence.schema > docs/report.schema.json
@@ -37,8 +51,19 @@ benchmark: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/online.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/preconditioning.py
 
-$(READY): pyproject.toml constraints.txt
+# Only wheels are installed, so that no compiler is needed. $(1) names the extras.
+define install
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[test,lint]'
+	@test -e $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@echo "Installing into $(VENV)."
+	@$(PIP) -c constraints.txt -e '.$(1)' || \
+	{ echo "The pinned versions cannot be installed here. Trying the newest that have wheels."; $(PIP) -e '.$(1)'; }
+endef
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(call install,)
 	touch $@
+
+$(READY): pyproject.toml constraints.txt
+	$(call install,[test,lint,docs])
+	touch $(INSTALLED) $@

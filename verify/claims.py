@@ -38,7 +38,7 @@ class Evaluation(NamedTuple):
     ----------
     lhs, rhs : the two sides
     relation : the sign between them. Of several comparisons, it is the one that decides the gap
-    gap : by how much the claim fails. It is lhs - rhs for "<=", rhs - lhs for ">=", and |lhs - rhs| for "=="
+    gap : by how much the claim fails. It is lhs - rhs for "<=", rhs - lhs for ">=", and abs(lhs - rhs) for "=="
     meets_hypotheses : whether all that the claim assumes holds. If so, a positive gap is a violation, and in a strict
         comparison so is 0
 

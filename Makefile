@@ -12,8 +12,8 @@ run: $(INSTALLED)  ## check every claim, into a signed report; ARGS="..." goes t
 
 install: $(INSTALLED)
 
-test: $(READY)
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+test: $(READY)  ## two processes, each of which keeps to one core
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal --verify-jobs=1 $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -22,6 +22,7 @@ extensions = [
 
 root_doc = "README"
 include_patterns = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "docs", "docs/**"]
+exclude_patterns = [".*", "build"]  # so that Sphinx does not walk through the virtual environments
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 4
 

@@ -19,7 +19,7 @@ def checked(claim, **options):
 
 
 def with_constant(function, lo, hi, **keywords):
-    return v.claim(C=v.constant(lo, hi), **(keywords or {"x": UNIT}))(function)
+    return v.claim(C=v.constant(lo, hi), effort=0.1, **(keywords or {"x": UNIT}))(function)
 
 
 def assert_brackets(found, best, width=1e-8):
@@ -31,6 +31,11 @@ def assert_brackets(found, best, width=1e-8):
 def in_a_hypothesis(x, C):
     v.assume(x >= C)
     return x * x >= 0.5
+
+
+def on_a_circle(x, y, C):
+    v.assume(x * x + y * y == 1)
+    return x + 2 * y <= C
 
 
 def in_a_branch(x, C):
@@ -66,9 +71,16 @@ def test_the_bracket_holds_the_best_constant_and_its_witness_fails(kind):
     assert [Fraction(case.sizes["C"]) for case in result.cases] == [Fraction(found.holds_at)]
 
 
-def test_a_supremum_that_no_input_comes_near_gets_a_wide_bracket():
-    claim = with_constant(lambda x, C: v.log(x) - 1 <= C * v.log(x), 0, 5, x=v.real(3, math.inf))
-    assert_brackets(checked(claim).constant, 1, width=0.05)
+@pytest.mark.parametrize(("slow", "width"), [(v.log, 1e-8), (lambda x: v.log(v.log(x)), 0.01)])
+def test_a_supremum_beyond_floats_gets_a_wider_bracket_if_no_input_comes_near_it(slow, width):
+    claim = with_constant(lambda x, C: slow(x) - 1 <= C * slow(x), 0, 5, x=v.real(3, math.inf))
+    assert_brackets(checked(claim).constant, 1, width)
+
+
+def test_a_constant_under_an_equation():
+    found = checked(with_constant(on_a_circle, 0, 5, x=UNIT, y=UNIT)).constant
+    assert_brackets(found, math.sqrt(5))
+    assert found.witness.equations
 
 
 def test_a_proved_constant_reads_as_one_and_a_closed_form_as_a_guess():
@@ -92,6 +104,7 @@ def test_a_tie_refutes_a_strict_claim_at_the_best_constant():
         (lambda x, C: x >= C, -3, -2, ("proved", None, "-2")),
         (lambda x, C: x <= C, 0, 0.5, ("refuted", "0.5", None)),
         (lambda x, C: x >= C, 0.2, 0.5, ("refuted", "0.2", None)),
+        (lambda x, C: abs(x - C) <= 0.45, 0, 10, ("refuted", "0", None)),
     ],
 )
 def test_a_range_that_holds_or_fails_throughout(function, lo, hi, outcome):
@@ -145,6 +158,7 @@ def test_a_budget_that_ends_at_once_leaves_a_bracket_that_is_true():
     ("claim", "message"),
     [
         (with_constant(lambda x, C: x + C * C <= 4, -3, 3), "not monotone in C: it fails at -3, seems to hold at"),
+        (with_constant(lambda x, C: abs(x - C) <= 0.55, 0, 100), "not monotone in C: it fails at 0, seems to hold at"),
         (with_constant(lambda x, C: x <= C * C, -3, 3), "not monotone in C: it seems to hold at -3, fails at"),
         (with_constant(lambda x, C, s: x <= s * C, -3, 3, x=UNIT, s=[-1, 1]), "weaker at s=1, and stronger at s=-1"),
         (with_constant(lambda x, C: x <= 2, 0, 1), "does not depend on its constant C"),

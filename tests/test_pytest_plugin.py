@@ -23,17 +23,24 @@ def surprise(x):
 def test_something_else():
     assert False
 """
+WITH_CONSTANT = """
+@v.claim(x=v.real(0, 1), C=v.constant(0, 5))
+def best(x, C):
+    return 2 * x <= C
+"""
 
 
 def test_each_claim_is_one_test_that_passes_on_the_expected_verdict_and_names_it_in_junit(pytester):
-    pytester.makepyfile(test_mine=CLAIMS)
+    pytester.makepyfile(test_mine=CLAIMS + WITH_CONSTANT)
     options = ["--strict-markers", "--verify-samples=2000", "--junitxml=junit.xml", "-Werror::pytest.PytestWarning"]
     run = pytester.runpytest_subprocess("-m", "conjecture", *options)
-    run.assert_outcomes(passed=2, failed=1, deselected=1)
+    run.assert_outcomes(passed=3, failed=1, deselected=1)
     run.stdout.fnmatch_lines(["*surprise*", "refuted, but expected survived*", "x = *"])
     tests = ElementTree.parse(pytester.path / "junit.xml").iter("testcase")
     verdicts = {test.get("name"): test.find("properties/property[@name='verdict']").get("value") for test in tests}
-    assert verdicts == {"holds": "proved", "known_to_fail": "refuted", "surprise": "refuted"}
+    assert verdicts == {"holds": "proved", "known_to_fail": "refuted", "surprise": "refuted", "best": "proved"}
+    [constant] = ElementTree.parse(pytester.path / "junit.xml").iterfind(".//property[@name='constant']")
+    assert constant.get("value") == "C fails at 1.9999999999, and has no witness at 2"
 
 
 def test_a_wrong_option_is_wrong_use(pytester):

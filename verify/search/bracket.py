@@ -7,16 +7,21 @@ Only `fails_at` is certain. `holds_at` rests on short searches, until the case h
 """
 
 import math
+import re
 import time
 from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from functools import cache
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from verify.arithmetic.arrays import Floats
 from verify.domains.constant import ConstantRange
 from verify.errors import ClaimError
+from verify.search.beyond import is_beyond_floats
+from verify.search.solving import Written
 from verify.search.trials import Trials, paths_onwards
 from verify.sizes import as_decimal
 from verify.witness import Witness
@@ -26,9 +31,10 @@ _DECADES = 20  # below the range's size or below 1, after which a value is as go
 _SCANNED = (0.13, 0.41, 0.73)  # shares of the range
 _SHORT_OF = 0.999  # the share of Newton's step that is taken, so that the witness still fails where the climb starts
 _SLOW = 0.25  # a step that is not this much shorter than the last shows that convergence is only linear
-_MOST_TRIALS = 150
+_MOST_TRIALS, _MOST_HALVINGS = 150, 30
 _LONGER = 10  # the effort of a search on which an error rests
 _EXTREME = 1e40
+_DEEPEST = re.compile(r"(?<=\*\*)\d{3,}(?=\)$)")  # the k of 10**(10**k), from 100 on
 
 
 @dataclass
@@ -124,6 +130,8 @@ def scan(trials: Trials, name: str, bounds: ConstantRange, starts: list[Floats])
     for value in list(bracket.clear):
         if found := _seen_before(trials, bracket, value):
             bracket.add(value, found)
+    if not bracket.clear:
+        _seek_exception(trials, bracket)
     if len(_runs(bracket)) > 2:
         for value in list(bracket.clear):
             if found := _insisting(trials, bracket, value):
@@ -164,7 +172,7 @@ def narrow(trials: Trials, bracket: Bracket, deadline: float) -> None:
             slow_steps = slow_steps + 1 if abs(value - fails_at) > _SLOW * last_step else 0
             last_step = abs(value - fails_at)
         found = _best_at(trials, bracket, value, extrapolates=slow_steps > 0 or value == following)
-        bracket.add(value, found or trials.searched(value))
+        bracket.add(value, found or trials.beyond_floats(value, witness) or trials.searched(value))
         closed = value if value == following else None
     _overrule(trials, bracket)
     bracket.margin = max(bracket.margin, _still_to_gain(trials, bracket))
@@ -198,6 +206,32 @@ def _usable_end(trials: Trials, end: float, other: float) -> float:
         if np.isfinite(results.gap).any():
             return value
     return end
+
+
+def _seek_exception(trials: Trials, bracket: Bracket) -> None:
+    """Follows the violation downhill, when every scanned value fails, in case the claim holds somewhere between them.
+
+    The witnesses of a monotone claim fail least at an end of its range, and then there is nothing to follow.
+    """
+    ends = bracket.low, bracket.high
+    values = {*(value for value, _ in bracket.failing), _short(*ends, 1e-6), _short(*ends[::-1], 1e-6)}
+    gap = cache(lambda value, point: trials.gap(value, np.array(point)))
+
+    def violation(value: float) -> Any:
+        gaps = (gap(value, tuple(witness.parameters)) for _, witness in bracket.failing)
+        return max((x for x in gaps if not math.isnan(x)), default=math.inf)
+
+    for _ in range(_MOST_HALVINGS):
+        ordered = sorted(values)
+        least = min([*ends, *ordered], key=violation)
+        if least in ends:
+            return
+        if not _seen_before(trials, bracket, least):
+            bracket.add(least, trials.searched(least))
+        if bracket.clear:
+            return
+        position = ordered.index(least)
+        values |= {_short(least, ordered[position + side], 0.5) for side in (-1, 1)}
 
 
 def _runs(bracket: Bracket) -> list[tuple[float, bool]]:
@@ -287,15 +321,20 @@ def _still_to_gain(trials: Trials, bracket: Bracket) -> float:
 
     It is ten times what the witness has gained over the second half of its way, on a logarithmic scale.
     """
-    if (witness := bracket.witness) is None or bracket.holds_at is None:
+    if bracket.witness is None or bracket.holds_at is None or (halfway := _halfway(bracket.witness)) is None:
         return 0
-    point = np.array(witness.parameters)
-    is_extreme = (abs(point) > _EXTREME) | ((point != 0) & (abs(point) < 1 / _EXTREME))
-    if not is_extreme.any():
-        return 0
-    halfway = np.where(is_extreme, np.sign(point) * np.sqrt(abs(point)), point)
     assert bracket.fails_at is not None
     here, there = trials.gap(bracket.fails_at, halfway), trials.gap(bracket.holds_at, halfway)
     if not there < here < 0:
         return 0
     return 10 * float(-here / (here - there)) * abs(bracket.holds_at - bracket.fails_at)
+
+
+def _halfway(witness: Witness) -> Floats | Written | None:
+    """Returns the parameters halfway to a witness that is about as extreme as a search can reach, if this one is."""
+    if is_beyond_floats(witness):
+        halfway = tuple(_DEEPEST.sub(lambda found: str(int(found[0]) // 2), x) for x in witness.exact_parameters)
+        return halfway if halfway != tuple(witness.exact_parameters) else None
+    point = np.array(witness.parameters)
+    is_extreme = (abs(point) > _EXTREME) | ((point != 0) & (abs(point) < 1 / _EXTREME))
+    return np.where(is_extreme, np.sign(point) * np.sqrt(abs(point)), point) if is_extreme.any() else None

@@ -11,14 +11,17 @@ import numpy as np
 from verify.arithmetic.arrays import Floats
 from verify.arithmetic.precise import context
 from verify.arithmetic.precision import working_precision
+from verify.backends.balls import PRECISIONS
 from verify.backends.evaluation import midpoint
 from verify.problem import Problem
 from verify.search.aimed import draw_aimed
 from verify.search.ascent import polish
+from verify.search.beyond import look_beyond_floats
 from verify.search.evaluator import Evaluator, FloatResults
 from verify.search.plain import draw_plain
 from verify.search.projection import projected
 from verify.search.searcher import Chunk, Searcher, generator
+from verify.search.solving import Written
 from verify.search.tally import Tally
 from verify.witness import Witness
 
@@ -43,7 +46,9 @@ class Trials:
         return found if isinstance(found, Witness) else None
 
     def again(self, value: float, witness: Witness) -> Witness | None:
-        """Returns the witness at another value, if it fails there too."""
+        """Returns the witness at another value, if it fails there too. An equation may have to be solved anew."""
+        if witness.exact_parameters and (found := self.searcher(value).confirmer.again(witness)):
+            return found
         return self.confirmed(value, np.array(witness.parameters, float))
 
     def searched(self, value: float, effort: float = 1) -> Witness | None:
@@ -73,9 +78,17 @@ class Trials:
                 break
         return tally.witnesses[0] if tally.witnesses else None
 
-    def gap(self, value: float, point: Floats) -> Any:
+    def beyond_floats(self, value: float, witness: Witness) -> Witness | None:
+        """Returns a witness that lies farther on in the direction of this one's extreme parameters, if it has any."""
+        return look_beyond_floats(self.searcher(value), np.array(witness.parameters, float)[:, None], 1)
+
+    def gap(self, value: float, point: Floats | Written) -> Any:
         """Returns the gap as an mpmath number, which is NaN if balls do not enclose it."""
-        found = self.searcher(value).confirmer.enclose(point)
+        confirmer = self.searcher(value).confirmer
+        if isinstance(point, tuple):
+            found = confirmer.enclose_written(point, PRECISIONS[1])
+        else:
+            found = confirmer.enclose(point)
         with working_precision(found.bits):
             return midpoint(found.gap, context(found.bits))
 

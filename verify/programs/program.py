@@ -1,8 +1,11 @@
 """A graph of scalar nodes laid out as a list of steps, each computed once. It is plain data, so it can be sent."""
 
+from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from verify.primitives.leaves import INPUT
@@ -30,8 +33,10 @@ class Program:
         return laid_out(outputs, form, inputs)[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickles by columns, as pickle is slow on each named tuple."""
-        return _from_columns, (tuple(zip(*self.steps, strict=True)), self.outputs)
+        """Pickles by columns, as pickle is slow on each named tuple, and would make a new int for each operand."""
+        primitives, args, data = (list(map(itemgetter(k), self.steps)) for k in range(3))
+        operands = array("I", chain.from_iterable(args))
+        return _from_columns, (primitives, list(map(len, args)), operands, data, self.outputs)
 
     @cached_property
     def varies(self) -> list[bool]:
@@ -122,5 +127,9 @@ def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -
     return Program(tuple(steps), tuple(positions[node] for node in outputs)), positions
 
 
-def _from_columns(columns: Sequence[Sequence[Any]], outputs: tuple[int, ...]) -> Program:
-    return Program(tuple(map(_step, zip(*columns, strict=True))), outputs)
+def _from_columns(
+    primitives: list[Primitive], counts: list[int], operands: Sequence[int], data: list[Any], outputs: tuple[int, ...]
+) -> Program:
+    shared = map(list(range(len(primitives))).__getitem__, operands)
+    args = (tuple(islice(shared, count)) for count in counts)
+    return Program(tuple(map(_step, zip(primitives, args, data, strict=True))), outputs)

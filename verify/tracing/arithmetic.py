@@ -1,5 +1,7 @@
 """The array operations that compute. Each is a function that records a term, and then the rule that lowers it."""
 
+from functools import partial
+
 import numpy as np
 
 from verify.errors import ClaimError
@@ -120,15 +122,28 @@ def _matmul(_: Term, x: Parts, y: Parts) -> Parts:
     return matrix_product_of_parts(x, y)
 
 
-def matrix_product_of_parts(x: Parts, y: Parts) -> Parts:
-    (a, b), (c, d) = x, y
+def matrix_product_of_parts(x: Parts, y: Parts, is_upper: bool = False) -> Parts:
+    (a, b), (c, d), times = x, y, partial(matrix_product, is_upper=is_upper)
     if b is not None and d is not None:
         both, inner = np.concatenate([a, b], -1), -min(c.ndim, 2)
         real, imag = np.concatenate([c, each(NEGATE, d)], inner), np.concatenate([d, c], inner)
-        return Parts(matrix_product(both, real), matrix_product(both, imag))
+        return Parts(times(both, real), times(both, imag))
     if b is None and d is None:
-        return Parts(matrix_product(a, c))
-    return Parts(matrix_product(a, c), matrix_product(a, d) if b is None else matrix_product(b, c))
+        return Parts(times(a, c))
+    return Parts(times(a, c), times(a, d) if b is None else times(b, c))
+
+
+def diagonal_of_product(product: Term) -> Term | None:
+    """Records the diagonal of a square product of two matrices, without its other entries. Otherwise it gives None."""
+    is_square = len(product.shape) == 2 and product.shape[0] == product.shape[1]
+    if not (is_square and product.operation is _matmul and all(len(x.shape) == 2 for x in product.operands)):
+        return None
+    return Term(_diagonal_of_product, product.operands, product.shape[:1], product.kind, cost=LIGHT)
+
+
+def _diagonal_of_product(_: Term, x: Parts, y: Parts) -> Parts:
+    rows, columns = x.map(lambda part: part[:, None, :]), y.map(lambda part: part.T[:, :, None])
+    return matrix_product_of_parts(rows, columns).map(lambda part: part[:, 0, 0])
 
 
 def reduction(primitive: Primitive, x: Term, axis: Axis, keepdims: bool, empty: Node | None, kind: Kind) -> Term:
@@ -149,7 +164,7 @@ def _reduction(term: Term, x: Parts) -> Parts:
             return nodes
         return as_ufunc(primitive, 2).reduce(nodes, axis, keepdims=keepdims, initial=None if nodes.size else empty)
 
-    return Parts(folded(x.re), None if x.im is None else folded(x.im))
+    return x.map(folded)
 
 
 # Complex numbers

@@ -53,4 +53,4 @@ def _taken(term: Term, x: Parts) -> Parts:
     def take(nodes: Nodes) -> Nodes:
         return np.asarray(nodes, object).flat[term.data if term.shape else int(term.data)]
 
-    return Parts(take(x.re), None if x.im is None else take(x.im))
+    return x.map(take)

@@ -51,8 +51,8 @@ def matrix_function(system: Term, vectors: Term, values: Term) -> Term:
 
 
 def _matrix_function(term: Term, system: Parts, vectors: Parts, values: Parts) -> Parts:
-    adjoint = Parts(*(None if part is None else part.T for part in conjugate_of_parts(vectors)))
-    product = matrix_product_of_parts(product_of_parts(vectors, values), adjoint)
+    adjoint = conjugate_of_parts(vectors).map(np.transpose)
+    product = matrix_product_of_parts(product_of_parts(vectors, values), adjoint, is_upper=True)
     enclosed = _results_of(Node(RECOMPOSE, (system.re, *values.re)), 0, term.shape, vectors.im is not None)
     imag = None if enclosed.im is None else each(EITHER, imaginary(product), enclosed.im)
     return _mirrored(term, Parts(each(EITHER, product.re, enclosed.re), imag))

@@ -29,6 +29,9 @@ class Parts(NamedTuple):
     re: Nodes
     im: Nodes | None = None
 
+    def map(self, function: Callable[[Nodes], Nodes]) -> "Parts":
+        return Parts(function(self.re), None if self.im is None else function(self.im))
+
 
 Operation: TypeAlias = Callable[..., Parts]  # its rule for lowering: from the term and its operands' parts to its own
 

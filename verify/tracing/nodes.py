@@ -60,13 +60,15 @@ def two_products(a: Node, b: Node, c: Node, d: Node) -> Node:
     return sum_of_products((a, c), (b, d))
 
 
-def matrix_product(left: Nodes, right: Nodes) -> Nodes:
-    """Multiplies vectors, matrices or stacks of matrices, as NumPy's `@` does."""
+def matrix_product(left: Nodes, right: Nodes, is_upper: bool = False) -> Nodes:
+    """Multiplies vectors, matrices or stacks of matrices, as NumPy's `@` does. `is_upper` leaves the lower part 0."""
     rows, columns = np.atleast_2d(left), right[None] if right.ndim == 1 else right.swapaxes(-1, -2)
     stack = np.broadcast_shapes(rows.shape[:-2], columns.shape[:-2])
     rows, columns = (np.broadcast_to(x, stack + x.shape[-2:]) for x in (rows, columns))
     entries = []
     for index in np.ndindex(stack):
         others = columns[index].tolist()
-        entries += [sum_of_products(row, column) for row in rows[index].tolist() for column in others]
+        for i, row in enumerate(rows[index].tolist()):
+            skipped = i if is_upper else 0
+            entries += [ZERO] * skipped + [sum_of_products(row, column) for column in others[skipped:]]
     return packed(entries, stack + left.shape[-2:-1] + (right.shape[-1:] if right.ndim > 1 else ()))

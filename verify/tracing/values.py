@@ -119,6 +119,8 @@ class Value:
 
     def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> "Value":
         """Returns the diagonal, or the one that lies `offset` places above it."""
+        if (offset, axis1, axis2) == (0, 0, 1) and (diagonal := arithmetic.diagonal_of_product(self.term)):
+            return Value(diagonal)
         return self.rearranged(lambda entries: entries.diagonal(offset, axis1, axis2))
 
     def ravel(self) -> "Value":

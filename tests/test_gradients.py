@@ -164,6 +164,8 @@ OF_ANY_MATRIX = {
     "spectral radius": v.spectral_radius,
     "inv": lambda A: weighed(v.inv(A)),
     "det": lambda A: v.det(A).real,
+    "permanent": lambda A: v.permanent(A).real,
+    "products": lambda A: weighed(A @ A.H @ A @ A @ (A.T @ A)) / 1e6,
     "spectral norm": lambda A: v.norm(A, 2),
     "singular values": lambda A: weighed(v.svdvals(A)),
 }

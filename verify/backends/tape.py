@@ -1,8 +1,7 @@
-"""Assembles a program for the machine, and runs it on batches."""
+"""Runs a program in floats, on batches of inputs."""
 
-from collections import defaultdict
 from fractions import Fraction
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,10 @@ from verify.arithmetic.arrays import Floats
 from verify.arithmetic.floats.lanes import WIDTH
 from verify.arithmetic.rounding import FLOAT_EPSILON, WIDE_EPSILON
 from verify.backends import machine
+from verify.backends.assembler import assemble, is_literal
 from verify.backends.precise import in_mpmath
 from verify.primitives.leaves import CONSTANT, INPUT, ROUNDING_ERROR
-from verify.primitives.record import MatrixPrimitive, MissingRuleError
-from verify.primitives.structure import RESULT
+from verify.primitives.record import MatrixPrimitive
 from verify.programs.program import Program, Step
 from verify.programs.unrolling import unrolled
 
@@ -30,14 +29,14 @@ class Tape:
     def __init__(self, program: Program, *, wide: bool = False) -> None:
         self.epsilon = WIDE_EPSILON if wide else FLOAT_EPSILON
         program = unrolled(_with_constants_evaluated(program))
-        code, places = _assemble(program)
+        code, places = assemble(program, in_tiles=not wide)
         self._code = np.array(code, np.uint32)
         self._outputs = np.array([places[output] for output in program.outputs], np.uint32)
         self._registers = _aligned_cells(max(places.values(), default=0) + 1, wide)
         cells = [x.work_cells(data[0]) for x, _, data in program.steps if isinstance(x, MatrixPrimitive)]
         self._work = _aligned_cells(max(cells, default=1), wide)
         for position, place in places.items():
-            if _is_literal(step := program.steps[position]):
+            if is_literal(step := program.steps[position]):
                 self._registers[place] = _split(step.primitive.rule("floats")(step.data))[: 1 + wide]
 
     def __call__(self, points: Floats, jitter: float = 0.0) -> Floats:
@@ -73,58 +72,25 @@ def _aligned_cells(count: int, wide: bool) -> Floats:
     return spare[start : start + size].reshape((count, 2, WIDTH) if wide else (count, WIDTH))
 
 
-def _is_literal(step: Step) -> bool:
-    return not step.args and step.primitive not in machine.CODES
-
-
 def _with_constants_evaluated(program: Program) -> Program:
     """What does not depend on the input is computed once, in mpmath, so that floats get all of its digits."""
     if not any(program.varies):
         return program
     steps, is_live = program.steps, program.depends_on(INPUT, ROUNDING_ERROR)
-    used = set(program.outputs).union(*(step.args for step in compress(steps, is_live)))
-    fixed = [k for k in sorted(used) if not is_live[k] and steps[k].args]
-    if not fixed:
+    constants = {k for k, step in enumerate(steps) if step.args and not is_live[k]}
+    if not constants:
         return program
-    numbers = in_mpmath(program.with_outputs(fixed), _CONSTANT_BITS)()
-    return program.with_steps({k: Step(CONSTANT, (), _as_fraction(x)) for k, x in zip(fixed, numbers, strict=True)})
+    used = constants.intersection(chain(program.outputs, *(step.args for step in compress(steps, is_live))))
+    fixed = sorted(used)
+    numbers = dict(zip(fixed, in_mpmath(program.with_outputs(fixed), _CONSTANT_BITS)(), strict=True))
+    # The assembler leaves out the steps that are now needless, which is quicker than trimming the program.
+    replaced = (
+        Step(CONSTANT, (), _as_fraction(numbers.get(k, 0))) if k in constants else x for k, x in enumerate(steps)
+    )
+    return Program(tuple(replaced), program.outputs)
 
 
 def _as_fraction(x: Any) -> Fraction | float:
     """Returns an mpmath number to the precision and within the range of wide floats."""
     high = float(x)
     return Fraction(high) + Fraction(float(x - high)) if np.isfinite(high) else high
-
-
-def _assemble(program: Program) -> tuple[list[int], dict[int, int]]:
-    """Returns the instructions, and each step's register. Registers are reused at once, so that they stay in cache."""
-    steps = program.steps
-    places = {k: place for place, k in enumerate(k for k, step in enumerate(steps) if _is_literal(step))}
-    needed, last_uses = {*places, *program.outputs}, []  # from the last step to the first
-    for step in reversed(steps):
-        last_uses.append(tuple(set(step.args) - needed))
-        needed.update(last_uses[-1])
-    results = defaultdict(list)
-    for k, step in enumerate(steps):
-        if step.primitive is RESULT:
-            results[step.args[0]].append(k)
-    free = list(range(len(steps), len(places) - 1, -1))
-    code: list[int] = []
-    for k, (primitive, args, data) in enumerate(steps):
-        if k in places:  # it is a literal, or a result that its matrix primitive stores
-            continue
-        if primitive not in machine.CODES:
-            raise MissingRuleError(f"the primitive {primitive.name} has no rule for floats")
-        operands = list(map(places.__getitem__, args))
-        free += map(places.__getitem__, last_uses[~k])
-        if isinstance(primitive, MatrixPrimitive):
-            wanted = 1 + max(steps[result].data for result in results[k])
-            body = [*data, wanted, len(operands), *operands]
-            for result in results[k]:
-                places[result] = free.pop()
-                body += [steps[result].data, places[result]]
-        else:
-            places[k] = free.pop()
-            body = [places[k], data] if primitive is INPUT else [places[k], *operands]
-        code += [machine.CODES[primitive], len(body) + 2, *body]
-    return code, places

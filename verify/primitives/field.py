@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable
 from functools import reduce
-from itertools import chain, compress
 from typing import Any
 
 from verify.primitives.leaves import CONSTANT, ONE, ZERO, constant, folded
@@ -169,9 +168,11 @@ def _dot_in_algebra(exact: Any, *factors: Any) -> Any:
     return reduce(lambda x, y: exact.apply(ADD, x, y), terms)
 
 
-def _each_pair_ordered(factors: list[int]) -> list[int]:
-    for k in compress(range(0, len(factors), 2), map(operator.gt, factors[::2], factors[1::2])):
-        factors[k], factors[k + 1] = factors[k + 1], factors[k]
+def _vectors_ordered(factors: list[int]) -> list[int]:
+    """Exchanges the two vectors only as wholes, so that the rows and columns of a matrix product can be found again."""
+    left, right = factors[::2], factors[1::2]
+    if left > right:
+        factors[::2], factors[1::2] = right, left
     return factors
 
 
@@ -194,7 +195,7 @@ DOT: Primitive = Primitive(
         cauchy_product(k, *pair) for pair in zip(factors[::2], factors[1::2], strict=True)
     ),
     simplify=_simpler_dot,
-    ordered=_each_pair_ordered,
+    ordered=_vectors_ordered,
     modular=lambda _, *factors: sum(map(operator.mul, factors[::2], factors[1::2])),
     is_total=True,
     points=[(0.25, -3, 2, 5)],
@@ -202,10 +203,14 @@ DOT: Primitive = Primitive(
 
 
 def dot(left: Iterable[Node], right: Iterable[Node]) -> Node:
-    pairs = [pair for pair in zip(left, right, strict=True) if pair[0] is not ZERO and pair[1] is not ZERO]
-    if len(pairs) > 1 and not all(a.primitive is b.primitive is CONSTANT for a, b in pairs):
-        return Node(DOT, tuple(chain.from_iterable(pairs)))
-    return total([MULTIPLY(*pair) for pair in pairs])
+    left, right = list(left), list(right)
+    factors = 2 * left
+    factors[::2], factors[1::2] = left, right
+    if ZERO in factors:
+        factors = [x for pair in zip(left, right, strict=True) if ZERO not in pair for x in pair]
+    if len(factors) > 2 and not all(x.primitive is CONSTANT for x in factors):
+        return Node(DOT, tuple(factors))
+    return total(map(MULTIPLY, factors[::2], factors[1::2]))
 
 
 def total(terms: Iterable[Node]) -> Node:

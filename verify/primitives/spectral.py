@@ -31,7 +31,8 @@ def eigensystem(n, entries):
         A[row, column] += mp.j * entry
         A[column, row] -= mp.j * entry
     values, vectors = mp.eigh(A)
-    values = [x if abs(x) > noise() * max(map(abs, values)) else mpf(0) for x in values]
+    is_diagonal = not any(A[row, column] for row, column in upper if row < column)
+    values = [x if is_diagonal or abs(x) > noise() * max(map(abs, values)) else mpf(0) for x in values]
     return values + [z.real for z in vectors] + [z.imag for z in vectors]
 '''
 

@@ -17,6 +17,7 @@ from verify.primitives.spectral import EIGH
 from verify.primitives.structure import RESULT
 from verify.programs.matrix_adjoints import MATRIX_ADJOINTS, Eigensystem
 from verify.programs.matrix_functions import MatrixFunction, matrix_functions
+from verify.programs.products import Product, scheduled
 from verify.programs.program import Program
 from verify.programs.slopes import finite, slopes_of
 from verify.programs.unrolling import unrolled
@@ -38,7 +39,7 @@ def with_gradient(program: Program, output: int, inputs: int) -> Program:
 
 class _ReversePass:
     def __init__(self, program: Program, nodes: Sequence[Node], output: Node, inputs: int) -> None:
-        self._nodes, self._inputs = nodes, inputs
+        self._nodes, self._order, self._gradient = nodes, scheduled(program), [ZERO] * inputs
         self._varying = _varying(nodes, inputs)
         self._finite = {node: node for node in _finite_with(output, nodes)}
         self._functions = matrix_functions(nodes) if program.uses(EIGH) else {}
@@ -48,23 +49,29 @@ class _ReversePass:
         self._of_results = defaultdict[Node, dict[int, Node]](dict)  # the adjoints of each matrix primitive's results
 
     def gradient(self) -> list[Node]:
-        gradient = [ZERO] * self._inputs
-        for node in filter(self._varying.__contains__, reversed(self._nodes)):
-            adjoint = self._adjoint(node)
-            if node in self._functions:
-                self._pass_through_function(self._functions[node], node, adjoint)
-            elif isinstance(node.primitive, MatrixPrimitive):
-                self._pass_through_matrix(node)
-            elif adjoint is ZERO:
-                continue
-            elif node.primitive is INPUT:
-                gradient[node.data] = ADD(gradient[node.data], adjoint)
-            elif node.primitive is RESULT:
-                results = self._of_results[node.args[0]]
-                results[node.data] = ADD(results.get(node.data, ZERO), adjoint)
-            else:
-                self._pass_through_number(node, adjoint)
-        return gradient
+        for work in reversed(self._order):
+            if isinstance(work, Product):
+                self._pass_through_product(work)
+            elif self._nodes[work] in self._varying:
+                self._pass_through(self._nodes[work])
+        return self._gradient
+
+    def _pass_through(self, node: Node) -> None:
+        """Adds to the adjoints of the node's operands. Its own adjoint has to be complete."""
+        adjoint = self._adjoint(node)
+        if node in self._functions:
+            self._pass_through_function(self._functions[node], node, adjoint)
+        elif isinstance(node.primitive, MatrixPrimitive):
+            self._pass_through_matrix(node)
+        elif adjoint is ZERO:
+            return
+        elif node.primitive is INPUT:
+            self._gradient[node.data] = ADD(self._gradient[node.data], adjoint)
+        elif node.primitive is RESULT:
+            results = self._of_results[node.args[0]]
+            results[node.data] = ADD(results.get(node.data, ZERO), adjoint)
+        else:
+            self._pass_through_number(node, adjoint)
 
     def _adjoint(self, node: Node) -> Node:
         factors = self._factors.pop(node, [])
@@ -85,6 +92,26 @@ class _ReversePass:
             else:
                 self._factors[operand] += (adjoint, factor)
 
+    def _pass_through_product(self, product: Product) -> None:
+        """Gives the adjoints as matrix products again, which the machine computes fastest."""
+        nodes, adjoints = self._nodes, {}
+        for k in product.results:
+            if nodes[k] in self._varying and nodes[k] in self._functions:
+                self._pass_through(nodes[k])
+            elif (adjoint := self._adjoint(nodes[k])) is not ZERO:
+                adjoints[k] = adjoint
+        slopes = {u: [self._finite_or_zero(nodes[k]) for k in vector] for u, vector in product.vectors.items()}
+        for u, steps in product.steps.items():
+            operands, others = [nodes[k] for k in product.vectors[u]], sorted(v for v in steps if steps[v] in adjoints)
+            if not others:
+                continue
+            weights = [adjoints[steps[v]] for v in others]
+            if u in others:  # it is both factors of its own square
+                weights[others.index(u)] = ADD(adjoints[steps[u]], adjoints[steps[u]])
+            for operand, column in zip(operands, zip(*(slopes[v] for v in others), strict=True), strict=True):
+                if operand in self._varying:
+                    self._terms[operand].append(dot(weights, column))
+
     def _system(self, node: Node) -> Eigensystem:
         if node not in self._systems:
             self._systems[node] = Eigensystem(node, is_finite=self._finite.get(node) is node)
@@ -92,9 +119,8 @@ class _ReversePass:
 
     def _pass_through_function(self, function: MatrixFunction, entry: Node, adjoint: Node) -> None:
         """Waits for the adjoints of all the matrix's entries."""
-        if adjoint is not ZERO:
-            function.adjoints[entry] = adjoint
-        if entry is function.first_entry and function.adjoints:
+        function.adjoints[entry] = adjoint
+        if len(function.adjoints) == len(function.places) and set(function.adjoints.values()) != {ZERO}:
             adjoints = self._system(function.system).adjoints_of_values(function)
             for value, of_value in zip(function.values, adjoints, strict=True):
                 self._terms[value].append(of_value)

@@ -25,7 +25,6 @@ class Place(NamedTuple):
 class MatrixFunction:
     system: Node  # the decomposition
     values: tuple[Node, ...]  # f
-    first_entry: Node
     places: dict[Node, Place] = field(default_factory=dict)  # of the entries that are computed
     adjoints: dict[Node, Node] = field(default_factory=dict)  # of those entries, as a gradient finds them
 
@@ -57,7 +56,7 @@ def matrix_functions(nodes: Sequence[Node]) -> dict[Node, MatrixFunction]:
                 factors[node] = factor
         elif all(map(factors.__contains__, node.args)) and (entry := _as_entry([factors[x] for x in node.args])):
             system, values, place = entry
-            owners[node] = functions.setdefault((system, values), MatrixFunction(system, values, node))
+            owners[node] = functions.setdefault((system, values), MatrixFunction(system, values))
             owners[node].places[node] = place
     return owners
 

@@ -2,7 +2,7 @@
 
 The work array holds, in cells: the diagonal, which becomes the n eigenvalues; then n by n matrices for the
 eigenvectors, their imaginary parts, the upper triangle and its imaginary parts; then for each eigenvalue the size of
-the entries that went into it.
+the entries that went into it; and then three cells for one rotation.
 """
 
 from math import nan
@@ -16,7 +16,7 @@ from verify.arithmetic.rounding import LARGEST_GRADED, NEGATIVE_NOISE, POSITIVE_
 
 
 def eigensystem_cells(n: int) -> int:
-    return 4 * n * n + 2 * n
+    return 4 * n * n + 2 * n + 3
 
 
 @inlined

@@ -7,6 +7,7 @@ from typing import Any
 from verify.arithmetic.arrays import coefficients
 from verify.arithmetic.floats.lanes import (
     Lanes,
+    any_lane,
     either_nan,
     exponent_to_mantissa,
     floor,
@@ -15,6 +16,7 @@ from verify.arithmetic.floats.lanes import (
     mantissa_bits,
     mantissa_to_exponent,
     merge_bits,
+    polynomial,
     select,
     spread,
 )
@@ -22,19 +24,11 @@ from verify.arithmetic.floats.wide import by_width, halves, pair
 
 # log 2, split so that a whole multiple of the first part is exact.
 _LOG2_HIGH, _LOG2_LOW = 0.6931471803691238, 1.9082149292705877e-10
-_EXP_SERIES = tuple(1 / factorial(k) for k in range(13, -1, -1))
+_EVEN_SERIES, _ODD_SERIES = (tuple(1 / factorial(k) for k in range(last, 1, -2)) for last in (12, 13))  # of exp
 _ATANH_SERIES = tuple(2 / k for k in range(21, 0, -2))
 _EXPM1_SERIES = coefficients(Fraction(1, factorial(k + 1)) for k in range(25))
 _LOG1P_SERIES = coefficients(Fraction(2, 2 * k + 1) for k in range(24))
 _WHOLE = 2.0**52  # added to a small whole number, it leaves that number in the mantissa's bits
-
-
-@inlined
-def polynomial(terms: tuple[float, ...], x: Lanes) -> Lanes:
-    value = spread(terms[0])
-    for k in range(1, len(terms)):
-        value = value * x + terms[k]
-    return value
 
 
 @inlined
@@ -44,10 +38,15 @@ def _power_of_two(k: Lanes) -> Lanes:
 
 @inlined
 def _exp(x: Lanes) -> Lanes:
-    x = select(x > 720, 720, select(x < -760, -760, x))
     k = floor(x * 1.4426950408889634 + 0.5)
+    rest = x - k * _LOG2_HIGH - k * _LOG2_LOW
+    square = rest * rest
+    tail = polynomial(_EVEN_SERIES, square) + rest * polynomial(_ODD_SERIES, square)  # two chains run side by side
+    reduced = 1 + (rest + square * tail)
+    if not any_lane(abs(x) > 700):
+        return reduced * _power_of_two(k)
     half = floor(k * 0.5)  # 2^k in two factors, so that overflow and underflow come out right
-    return polynomial(_EXP_SERIES, x - k * _LOG2_HIGH - k * _LOG2_LOW) * _power_of_two(half) * _power_of_two(k - half)
+    return select(x > 720, inf, select(x < -760, 0, reduced * _power_of_two(half) * _power_of_two(k - half)))
 
 
 @inlined

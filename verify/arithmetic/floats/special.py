@@ -5,8 +5,8 @@ from math import factorial, nan
 from flint import arb
 
 from verify.arithmetic.arrays import coefficients
-from verify.arithmetic.floats.elementary import exp, is_wide, like, log, polynomial, power_series
-from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, floor, inlined, kernel, select
+from verify.arithmetic.floats.elementary import exp, is_wide, like, log, power_series
+from verify.arithmetic.floats.lanes import Lanes, any_lane, copysign, floor, inlined, kernel, polynomial, select
 from verify.arithmetic.floats.wide import by_width
 from verify.arithmetic.precision import working_precision
 

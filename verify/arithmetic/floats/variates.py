@@ -6,13 +6,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verify.arithmetic.floats.elementary import log, polynomial
-from verify.arithmetic.floats.lanes import WIDTH, cached, sqrt
+from verify.arithmetic.floats.elementary import log
+from verify.arithmetic.floats.lanes import (
+    WIDTH,
+    Lanes,
+    add_bits,
+    cached,
+    inlined,
+    merge_bits,
+    polynomial,
+    sqrt,
+    with_bits,
+    xor_bits,
+)
 from verify.arithmetic.floats.version import VERSION
 from verify.arithmetic.floats.wide import load, store
 
 _SINE_SERIES = tuple((-1) ** (k // 2) / factorial(k) for k in range(21, 0, -2))
 _COSINE_SERIES = tuple((-1) ** (k // 2) / factorial(k) for k in range(20, -1, -2))
+_right_11, _right_12, _right_40 = (with_bits("lshr", count) for count in (11, 12, 40))
+_left_3, _left_24 = (with_bits("shl", count) for count in (3, 24))
+_bit_11, _incremented = with_bits("and_", 1 << 11), with_bits("add", 1)
+
+
+@inlined
+def _fraction(bits: Lanes) -> Lanes:
+    """Returns the first 53 bits as a number below 1. AVX2 cannot convert integers, so they go into two mantissas."""
+    return (merge_bits(_right_12(bits), 1) - 1) + (merge_bits(_bit_11(bits), 2.0**-12) - 2.0**-12)
 
 
 def _compile() -> Any:
@@ -20,14 +40,12 @@ def _compile() -> Any:
 
     def fill(state: Any, cells: Any, low: float, high: float, are_normal: bool) -> int:
         """Each lane is an SFC64 generator, as NumPy's is. Normal variates come by the Box-Muller map."""
+        a, b, c, counter = load(state, 0), load(state, 1), load(state, 2), load(state, 3)
         for cell in range(len(cells)):
-            for lane in range(WIDTH):
-                a, b, c, counter = state[0, lane], state[1, lane], state[2, lane], state[3, lane]
-                bits = a + b + counter
-                state[0, lane], state[1, lane] = b ^ (b >> np.uint64(11)), c + (c << np.uint64(3))
-                state[2, lane] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + bits
-                state[3, lane] = counter + np.uint64(1)
-                cells[cell, lane] = low + (high - low) * (np.int64(bits >> np.uint64(11)) * 2.0**-53)
+            bits = add_bits(add_bits(a, b), counter)
+            a, b = xor_bits(b, _right_11(b)), add_bits(c, _left_3(c))
+            c, counter = add_bits(merge_bits(_left_24(c), _right_40(c)), bits), _incremented(counter)
+            store(cells, cell, low + (high - low) * _fraction(bits))
         for cell in range(0, len(cells) - 1 if are_normal else 0, 2):
             radius = sqrt(-2 * log(1 - load(cells, cell)))
             half_angle = (load(cells, cell + 1) - 0.5) * pi
@@ -56,6 +74,6 @@ def _fill_cells(rng: np.random.Generator, out: Any, low: float, high: float, *, 
     """Returns what is left of the array, past its whole pairs of cells."""
     flat = np.reshape(out, -1, copy=False)
     whole = len(flat) - len(flat) % (2 * WIDTH)
-    state = rng.bit_generator.random_raw((4, WIDTH))
+    state = rng.bit_generator.random_raw((4, WIDTH)).view(np.float64)
     _fill(state, flat[:whole].reshape(-1, WIDTH), float(low), float(high), are_normal)
     return flat[whole:]

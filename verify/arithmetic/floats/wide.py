@@ -1,7 +1,8 @@
 """Lanes with twice the digits: each number is the unevaluated sum of two floats (double-double).
 
 The type has the same operations as plain lanes, and those convert to it, so every kernel compiles for both. Arrays of
-plain cells have the shape (cells, WIDTH), and arrays of wide ones (cells, 2, WIDTH).
+plain cells have the shape (cells, WIDTH), and arrays of wide ones (cells, 2, WIDTH). A view with one axis is
+a strip of plain cells.
 """
 
 import inspect
@@ -18,12 +19,14 @@ from verify.arithmetic.floats import lanes
 from verify.arithmetic.floats.lanes import (
     FLOATS,
     LANES,
+    STRIP,
     WIDTH,
     Function,
     Lanes,
     fma,
     inlined,
     read,
+    read_strip,
     select,
     spread,
     write,
@@ -184,6 +187,8 @@ def larger(x: Lanes, y: Lanes) -> Lanes:
 def load(cells: Any, cell: int) -> Lanes:
     if cells.ndim == 3:
         return pair(read(cells, 2 * cell * WIDTH), read(cells, (2 * cell + 1) * WIDTH))
+    if cells.ndim == 1:
+        return read_strip(cells, cell * WIDTH)
     return read(cells, cell * WIDTH)
 
 
@@ -195,3 +200,24 @@ def store(cells: Any, cell: int, value: Lanes) -> None:
         write(cells, (2 * cell + 1) * WIDTH, low)
     else:
         write(cells, cell * WIDTH, high)
+
+
+@inlined
+def strip_count(cells: Any) -> int:
+    """Wide cells are one strip, since a single operation on them fills the registers."""
+    return 1 if cells.ndim == 3 else WIDTH // STRIP
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def strip_of(_: Any, cells: Any, k: Any) -> Any:
+    """Returns a view in which `load` and `store` reach only the lanes of strip k."""
+    if cells.ndim == 3:
+        return cells(cells, types.intp), lambda context, builder, signature, args: args[0]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        view = context.make_array(signature.return_type)(context, builder)
+        first = builder.mul(args[1], args[1].type(STRIP))
+        view.data = builder.gep(context.make_array(cells)(context, builder, args[0]).data, [first])
+        return view._getvalue()
+
+    return cells.copy(ndim=1)(cells, types.intp), emit

@@ -162,7 +162,7 @@ def _first_climb(
             replace(objective, unit=scale) if problem.hypotheses else replace(objective, unit=1e-30, on_spheres=True)
         )
     if method.holds_others:
-        stages = Stages(10 ** rng.uniform(1.5, 3), 1e9, force=10 ** rng.uniform(-0.7, 0.3), holds_others=True)
+        stages = Stages(10 ** rng.uniform(0, 1), 1e9, force=0.3, holds_others=True)
         return objective, *climb_within(objective, points, method.scaling, _STEPS, stages)
     return objective, *_climbed(objective, points, method.scaling, rng, roughly=method.aim != "absolute")
 

@@ -1,6 +1,7 @@
 """Each forgery here is signed again, so that only the mathematics can catch it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,12 +30,23 @@ def open_one(A):
 """
 
 
+@pytest.fixture(scope="module")
+def finished_run(tmp_path_factory):
+    """A folder with the claims, their report, and the key that signed it."""
+    folder = tmp_path_factory.mktemp("finished")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
+        patch.delenv("VERIFY_SIGNING_KEY", raising=False)
+        Path("mine.py").write_text(FILE)
+        assert main(["run", "mine.py", "--samples", "500", "--jobs", "1", "--seed", "1", "--out", "r"]) == 0
+    return folder
+
+
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
+def run(finished_run, capsys, tmp_path, monkeypatch):
+    shutil.copytree(finished_run, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    Path("mine.py").write_text(FILE)
-    assert main(["run", "mine.py", "--samples", "500", "--jobs", "1", "--seed", "1", "--out", "r"]) == 0
-    capsys.readouterr()
     return lambda *files: (main(["check", "r", "--replay", *files]), *capsys.readouterr())
 
 

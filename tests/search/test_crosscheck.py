@@ -18,19 +18,13 @@ def test_a_planted_error_in_a_compiled_kernel_is_caught(tmp_path):
     shutil.copytree(Path(v.__file__).parent, tmp_path / "verify")
     source = tmp_path / "verify/arithmetic/floats/elementary.py"
     source.write_text(source.read_text().replace("1.9082149292705877e-10", "2.9082149292705877e-10"))
-    command = [
-        sys.executable,
-        "-m",
-        "verify",
-        "run",
-        "eigenvectors.lemma1",
-        "--samples",
-        "2000",
-        "--jobs",
-        "1",
-        "--json",
-    ]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, env=os.environ, check=False)
+    # Compiling is slow. Plain sampling needs no wide floats, and 2000 samples need no optimised code.
+    loader = tmp_path / "verify/running/workers.py"
+    loader.write_text(loader.read_text().replace("for wide in (False, True):", "for wide in (False,):"))
+    environment = os.environ | {"NUMBA_OPT": "0"}
+    options = ["--strategy", "uniform", "--samples", "2000", "--jobs", "1", "--json"]
+    command = [sys.executable, "-m", "verify", "run", "eigenvectors.lemma1", *options]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, env=environment, check=False)
     [claim] = json.loads(done.stdout)["claims"]
     assert (done.returncode, claim["verdict"]) == (3, "inconclusive")
     assert "floats and mpmath disagree" in claim["reason"]

@@ -13,6 +13,7 @@ from verify.primitives.leaves import ZERO, constant
 from verify.primitives.piecewise import EQUAL, LESS, MAXIMUM, MINIMUM
 from verify.primitives.record import Form, Node
 from verify.programs.program import Program
+from verify.programs.zeros import differences_of
 
 EQUATION_TOLERANCE = Fraction(1, 2**40)  # in proportion to an equation's terms. It guides floats, and decides nothing.
 
@@ -49,7 +50,7 @@ def met_up_to_rounding(logic: Logic, atoms: Sequence[Atom]) -> Node:
     sources, sizes = _sources(atoms), defaultdict(list)
     for atom, source in zip(atoms, sources, strict=True):
         if atom.relation == "==":
-            sizes[source].append(size_of_terms([atom.lhs, atom.rhs]))
+            sizes[source].append(size_of_terms(differences_of(atom.lhs, atom.rhs)))
     slack = {source: MULTIPLY(constant(EQUATION_TOLERANCE), total(each)) for source, each in sizes.items()}
     truths = [_truth(atom, slack.get(source, ZERO)) for atom, source in zip(atoms, sources, strict=True)]
     return logic.fold(truths, lambda parts: reduce(MINIMUM, parts), lambda parts: reduce(MAXIMUM, parts))

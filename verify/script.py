@@ -36,7 +36,7 @@ def sides(k=0):
 
 def noise():
     """A relative difference below this is rounding."""
-    return mpf(10) ** (20 - mp.dps)
+    return {noise}
 
 
 def total(*terms):
@@ -130,7 +130,8 @@ _MOST_EXTRA_DIGITS = 2000  # for a small violation
 def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness) -> str:
     program, equations = _from_entries(problem, witness), None
     if witness.equations == "enclosed":
-        equations = Equations(program, admitted=program.outputs[-1])
+        sides = zip(witness.comparisons, program.outputs[::3], program.outputs[1::3], strict=False)
+        equations = Equations(program, program.outputs[-1], [(lhs, rhs) for x, lhs, rhs in sides if x.is_tie])
         program = equations.granted
     comments = [f"Claim: {claim.id}", claim.statement, describe(witness.part, witness.sizes)]
     comments += [f"{name} is in {domain}" for name, domain in part.domains.items()]
@@ -142,8 +143,11 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
     calls = [(k, f" for {x.name}" if x.name else "", x.relation, x.is_tie) for k, x in enumerate(failures)]
     steps = [*program.all_steps(), *(equations.differences.all_steps() if equations else ())]
     functions = {x.script_function for x, _, _ in steps if isinstance(x, MatrixPrimitive | RangePrimitive)}
+    noise = "mpf(10) ** (20 - mp.dps)"
     if any(map(parameters.POWER.fullmatch, witness.exact_parameters)):
         functions.add(_POWER_OF_TEN)
+        if problem.largest_matrix:
+            noise = "mpf(0)  # the matrices are diagonal, so a tiny eigenvalue beside a vast one is no rounding"
     if equations:
         functions.add(_solution_source(equations.differences, witness))
     if witness.exact_parameters:
@@ -151,6 +155,7 @@ def recheck_script(claim: Claim, part: Part, problem: Problem, witness: Witness)
     digits = _digits_for(witness)
     return _TEMPLATE.format(
         comments="\n".join(f"# {printable(comment)}" for comment in comments if comment),
+        noise=noise,
         given=_given(witness),
         steps=_lines(program),
         outputs=", ".join(f"({result})" for result in results),

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import verify as v
+from verify import latex
 from verify.cli import main
 from verify.problem import Problem
 from verify.script import recheck_script
@@ -52,6 +53,14 @@ def test_a_witness_on_a_hyperbola_is_a_short_rational_point():
 def test_a_witness_is_exactly_orthogonal():
     A = refuted(lambda A: when(v.eye(2) == A.T @ A, abs(A[0, 0] * A[0, 1]) <= 0.1), A=v.matrix(2)).values()["A"]
     assert (np.eye(2, dtype=int) == A.T @ A).all()
+
+
+def test_an_equation_between_complex_matrices_is_solved():
+    def claim(U):
+        return when(v.eye(2) == U.H @ U, abs((U[0, 0] * U[0, 1]).imag - 0.3) >= 0.01)
+
+    U = refuted(claim, U=v.matrix(2, complex=True)).values()["U"].astype(complex)
+    assert np.allclose(U.conj().T @ U, np.eye(2), rtol=0, atol=1e-15)
 
 
 def test_a_curve_without_rational_points_gets_an_enclosed_witness():
@@ -113,6 +122,12 @@ BEYOND_FLOATS = {
     ),
     "towards 0": (lambda x: when(x > 0, -v.log(x) <= 1000), UNIT, lambda x: 0 < x < mpmath.exp(-1000)),
     "towards 1": (lambda x: when(x < 1, -v.log(1 - x) <= 100), UNIT, lambda x: 0 < 1 - x < mpmath.exp(-100)),
+    "towards a pole at the end": (lambda x: v.tan(x) <= 1e30, v.real(0, v.pi / 2), lambda x: mpmath.tan(x) > 1e30),
+    "towards a logarithmic pole": (
+        lambda x: v.log(abs(v.exp(x) - 2)) >= -100,
+        UNIT,
+        lambda x: 0 < abs(mpmath.exp(x) - 2) < mpmath.exp(-100),
+    ),
     "towards a pole": (lambda x: v.tan(x) <= 1e30, v.real(0, 2), lambda x: mpmath.tan(x) > 1e30),
 }
 
@@ -126,3 +141,45 @@ def test_a_violation_that_floats_cannot_hold_gets_a_witness(function, domain, is
 
 def test_a_number_on_a_half_line_is_short_although_its_parameter_is_a_root():
     assert refuted(lambda x: (x - 7) ** 2 >= 0.01, x=HALF_LINE).inputs == {"x": "7"}
+
+
+def test_a_dropped_logarithm_is_found_on_an_equation():
+    witness = refuted(lambda x, y: when((x + y == 1) & (x > 0), -v.log(x) <= 2000), x=HALF_LINE, y=HALF_LINE)
+    assert 0 < witness.values()["x"] < Fraction(1, 10**869)
+
+
+def test_a_vast_eigenvalue_does_not_hide_a_small_one():
+    witness = refuted(lambda A: v.logdet(v.eye(2) + A) <= 5000, A=v.positive_definite(2))
+    (a, b), (_, c) = witness.values()["A"]
+    assert (1 + a) * (1 + c) - b * b > 10**2172
+
+
+@pytest.mark.parametrize("function", [lambda x: v.exp(x) != 2, lambda x: (v.exp(x) - 2) ** 2 > 0])
+def test_sides_that_meet_at_an_irrational_number_refute_a_strict_claim(function):
+    witness = refuted(function, x=UNIT)
+    assert (witness.is_tie, witness.equations) == (True, "enclosed")
+    assert float(witness.inputs["x"]) == math.log(2)
+
+
+@pytest.mark.parametrize("function", [lambda x: v.floor(3 * x) + x != 1, lambda x: 1 / (v.exp(x) - 2) != 0])
+def test_sides_that_jump_past_each_other_refute_nothing(function):
+    claim = v.claim(x=UNIT, strategies=SEARCHES)(function)
+    assert v.check(claim, samples=2000, jobs=1, seed=0).verdict != "refuted"
+
+
+def test_a_solution_of_the_hypotheses_cannot_be_passed_off_as_a_tie():
+    solved = confirmer_of(lambda x: when(x[0] ** 3 == 2, x[0] <= 1), x=v.vector(1))(np.array([2 ** (1 / 3)]))
+    confirm = confirmer_of(lambda x: when(x[0] ** 3 == 2, x[0] != 1), x=v.vector(1))
+    assert confirm.again(replace(solved, relation="!=", is_tie=True)) is None
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("1/(2e+50 + 1)", r"\frac{1}{2 \cdot 10^{50} + 1}"),
+        ("(1e+50 - 1)/(3e+50)", r"\frac{1 \cdot 10^{50} - 1}{3 \cdot 10^{50}}"),
+        ("3*10**(2*10**9)", r"3 \cdot 10^{2 \cdot 10^{9}}"),
+    ],
+)
+def test_latex_shows_vast_numbers(written, expected):
+    assert latex.number(written) == expected

@@ -74,7 +74,7 @@ def positive_logarithm(x):
         (mills, {"x": HALF_LINE}),
         (lambda x: v.tanh(x) < 1, {"x": HALF_LINE}),
         (positive_logarithm, {"x": UNIT}),
-        (lambda x: (x - v.pi / 4) ** 2 > 0, {"x": UNIT}),  # no input is exactly the tie, and the weak claim is no proof
+        (lambda x: v.cos(x - v.pi / 5) < 1, {"x": UNIT}),  # the tie is not found, and the weak claim is no proof
         (lambda x: (x <= 0.5) | (x * x >= 0.25), {"x": UNIT}),
         (
             lambda A, B: v.majorizes(v.eigvalsh(A) + v.eigvalsh(B), v.eigvalsh(A + B)),

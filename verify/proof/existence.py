@@ -17,27 +17,32 @@ from verify.arithmetic.balls.numbers import Number, ball, is_finite, is_rational
 from verify.arithmetic.independence import independent_rows
 from verify.backends.interpreter import Interpreter
 from verify.backends.slopes import BallsThatPresumeNothing, Slopes
-from verify.primitives.exponential import SQRT
-from verify.primitives.field import ADD, DOT, MULTIPLY, SUBTRACT, dot
+from verify.primitives.field import SUBTRACT, dot
 from verify.primitives.leaves import CONSTANT, constant
-from verify.primitives.piecewise import ABS, EQUAL, LESS, MINIMUM, SELECT
-from verify.primitives.record import Form, Node, rational
+from verify.primitives.piecewise import EQUAL, LESS, MINIMUM, SELECT
+from verify.primitives.record import Form, Node
 from verify.programs.analysis import vanishes
 from verify.programs.program import Program, Step
+from verify.programs.zeros import differences_of
 
 _TRUE = Step(CONSTANT, (), Fraction(1))
 _LARGEST_DENOMINATOR = 10**4  # of a weight in a combination of equations
 
 
 class Equations:
-    """The equations that a program's step `admitted`, which is 1 where the hypotheses hold, requires."""
+    """The equations that a program's step `admitted`, which is 1 where the hypotheses hold, requires.
 
-    def __init__(self, program: Program, admitted: int) -> None:
-        equations = _required_equations(program.steps, admitted)
+    Each of `ties` adds one: it holds the steps that give the two sides of a comparison.
+    """
+
+    def __init__(self, program: Program, admitted: int, ties: Sequence[tuple[int, int]] = ()) -> None:
+        tied = [set(sides) for sides in ties]
+        of_ties = (k for k, step in enumerate(program.steps) if step.primitive is EQUAL and set(step.args) in tied)
+        equations = sorted({*_required_equations(program.steps, admitted), *of_ties})
         granted = Program(tuple(_TRUE if k in equations else x for k, x in enumerate(program.steps)), program.outputs)
         nodes, differences = granted.nodes(), list[Node]()
         for k in equations:
-            differences += vanishing_parts(_difference(*(nodes[side] for side in program.steps[k].args)))
+            differences += differences_of(*(nodes[side] for side in program.steps[k].args))
         # An equation's sides may use earlier equations, as in `x == y and y == z`. By induction along the steps, all
         # of them are true where the differences are 0, so `granted` gives the program's own results there.
         self.differences = Program.of(differences, Form.RIGOROUS)
@@ -97,24 +102,6 @@ class Equations:
             if not vanishes(SUBTRACT(differences[k], dot(exact, (differences[j] for j in kept)))):
                 return False
         return True
-
-
-def vanishing_parts(node: Node) -> list[Node]:
-    """Returns nodes at whose common zeros this one is 0. A modulus, a norm or a sum of squares is taken apart."""
-    primitive, args = node.primitive, node.args
-    if primitive in (ABS, SQRT) or (primitive is ADD and _is_never_negative(node)):
-        return [part for arg in args for part in vanishing_parts(arg)]
-    if primitive in (MULTIPLY, DOT) and args[::2] == args[1::2]:
-        return [part for arg in args[::2] for part in vanishing_parts(arg)]
-    return [node]
-
-
-def _is_never_negative(node: Node) -> bool:
-    return all(map(_is_never_negative, node.args)) if node.primitive is ADD else vanishing_parts(node) != [node]
-
-
-def _difference(x: Node, y: Node) -> Node:
-    return x if rational(y) == 0 else y if rational(x) == 0 else SUBTRACT(x, y)
 
 
 def _required_equations(steps: Sequence[Step], admitted: int) -> list[int]:

@@ -10,10 +10,9 @@ from verify.arithmetic.balls import parameters
 from verify.backends.balls import PRECISIONS
 from verify.primitives.record import MatrixPrimitive
 from verify.primitives.spectral import EIGH
-from verify.search.confirm import Confirmer
 from verify.search.scales import on_diagonals
 from verify.search.searcher import Searcher
-from verify.search.solving import Written
+from verify.search.solving import Written, continuous_parameters
 from verify.witness import Witness
 
 _EXTREME = 1e30  # a parameter is on its way to infinity beyond this, and to 0 below its reciprocal
@@ -82,8 +81,8 @@ def look_beyond_floats(searcher: Searcher, points: Floats, effort: float) -> Wit
     if not problem.largest_matrix:
         trials += [(direction, depth) for direction in directions[:4] for depth in depths]
     for direction, depth in trials[:allowance]:
-        if _fails(searcher.confirmer, direction, depth):
-            return _simplified(searcher.confirmer, direction, depth)
+        if _violation(searcher, direction, depth):
+            return _simplified(searcher, direction, depth)
     return None
 
 
@@ -101,23 +100,30 @@ def _directions(points: Floats, low: Floats, high: Floats) -> list[_Direction]:
     return sorted(directions, key=lambda x: first_but_for_signs[abs(x.limits).tobytes()] is not x)
 
 
-def _fails(confirmer: Confirmer, direction: _Direction, depth: Depth) -> bool:
-    """Only the highest precision keeps the longest fractions exact."""
-    has_long_fractions = Depth(3, 1) < depth <= _LAST_EXACT or any(" + " in x for x in direction.at(depth))
-    found = confirmer.enclose_written(direction.at(depth), PRECISIONS[-1] if has_long_fractions else PRECISIONS[1])
-    return found.fails and not found.presumed
+def _violation(searcher: Searcher, direction: _Direction, depth: Depth) -> Written | None:
+    """Returns parameters at which balls show a violation. Those that go nowhere are solved for, if they have to be."""
+    confirmer, written = searcher.confirmer, direction.at(depth)
+    # Only the highest precision keeps the longest fractions exact.
+    has_long_fractions = Depth(3, 1) < depth <= _LAST_EXACT or any(" + " in x for x in written)
+    found = confirmer.enclose_written(written, PRECISIONS[-1] if has_long_fractions else PRECISIONS[1])
+    if searcher.problem.has_equations and found.failing and not found.fails:
+        movable = np.flatnonzero(np.isnan(direction.limits) & continuous_parameters(searcher.problem))
+        if solution := confirmer.solver.solution_with(written, movable.tolist()):
+            found = confirmer.enclose_written(solution, PRECISIONS[1])
+    return found.written if found.fails and not found.presumed else None
 
 
-def _simplified(confirmer: Confirmer, direction: _Direction, depth: Depth) -> Witness | None:
+def _simplified(searcher: Searcher, direction: _Direction, depth: Depth) -> Witness | None:
     """Makes each parameter as short as the violation allows, and then the depth as small."""
     for k, x in enumerate(direction.point[:_MOST_SIMPLIFIED].tolist()):
         shorter = [float(f"{x:.{digits}g}") for digits in (1, 2, 4)] if np.isnan(direction.limits[k]) else []
         for number in dict.fromkeys([0.0, 1.0, *shorter]):
             simpler = direction._replace(point=direction.point.copy(), limits=direction.limits.copy())
             simpler.point[k], simpler.limits[k] = number, np.nan
-            if _fails(confirmer, simpler, depth):
+            if _violation(searcher, simpler, depth):
                 direction = simpler
                 break
     nearer = _DEPTHS[: _DEPTHS.index(depth) + 1]
-    least = bisect_left(nearer, True, hi=len(nearer) - 1, key=lambda x: _fails(confirmer, direction, x))
-    return confirmer.at(direction.point, direction.at(nearer[least]))
+    least = bisect_left(nearer, True, hi=len(nearer) - 1, key=lambda x: bool(_violation(searcher, direction, x)))
+    written = _violation(searcher, direction, nearer[least])
+    return searcher.confirmer.at(direction.point, written) if written else None

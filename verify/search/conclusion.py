@@ -14,6 +14,7 @@ from verify.search.approach import closest_approach
 from verify.search.ascent import polish
 from verify.search.beyond import is_beyond_floats, look_beyond_floats
 from verify.search.crosscheck import Comparison, cross_check
+from verify.search.crossings import look_at_crossings
 from verify.search.eigenbasis import require_any_eigenbasis
 from verify.search.evaluator import BORDERLINE, Candidate, Evaluator, FloatResults
 from verify.search.half_lines import with_short_half_lines
@@ -22,7 +23,7 @@ from verify.search.perturbation import perturbed
 from verify.search.plain import draw_plain
 from verify.search.poles import look_at_poles
 from verify.search.projection import projected
-from verify.search.rounding import length
+from verify.search.rounding import length, to_digits
 from verify.search.scales import ScaleLook, look_at_scales
 from verify.search.searcher import Searcher, generator
 from verify.search.second_look import look_again
@@ -34,6 +35,8 @@ from verify.witness import Witness
 
 _SMALL_EFFORT = 0.1  # below it, only what a verdict cannot do without is done
 _NUDGES = 12
+_FAR = 1e6  # beside a larger parameter, floats cannot solve an equation for a small one
+_LARGEST_SCALE = 1e300  # that is reported. The size of an input beyond it may overflow.
 
 
 @np.errstate(all="ignore")
@@ -155,13 +158,17 @@ def simplify(searcher: Searcher, witnesses: list[Witness], seed: tuple[int, ...]
     reading = FloatResults(*searcher.tape(fresh))
     fresh = fresh[:, (reading.assumed == 1) & (reading.relative > BORDERLINE) & np.isfinite(reading.gap)]
     starts = [*(np.array(w.parameters) for w in witnesses), *fresh.T[np.argsort(length(fresh), kind="stable")[:2]]]
-    return _shrunk(searcher, np.column_stack(starts), 0) or _rounded(searcher, witnesses[0])
+    found = _shrunk(searcher, np.column_stack(starts), 0)
+    if found and problem.has_equations and abs(np.array(found.parameters)).max() > _FAR:
+        return _rounded(searcher, found)
+    return found or _rounded(searcher, witnesses[0])
 
 
 def _rounded(searcher: Searcher, witness: Witness) -> Witness:
     """Returns the witness with fewer digits, if balls confirm that. It serves where floats cannot see the violation."""
+    confirm = searcher.confirmer.at_solution_near if searcher.problem.has_equations else searcher.confirmer
     for digits in (1, 2, 4, 8)[: searcher.problem.affordable(1e4, 0, 4)]:
-        found = searcher.confirmer(np.array([float(f"{x:.{digits}g}") for x in witness.parameters]))
+        found = confirm(to_digits(np.array(witness.parameters), digits))
         if isinstance(found, Witness) and len(found.presumes) <= len(witness.presumes):
             return found
     return witness
@@ -192,7 +199,9 @@ def _look_further(
         searcher.confirm(scales.violations, tally, rng)
     if space.population is None and not tally.witnesses:
         found = look_beyond_floats(searcher, scales.extreme, effort)
-        found = found or look_at_poles(searcher, plain[:, reading.is_defined], effort)
+        found = found or look_at_poles(searcher, plain[:, reading.is_defined], scales.extreme, effort)
+        closest = [np.array(candidate.point) for candidate in tally.closest]
+        found = found or look_at_crossings(searcher, plain[:, reading.is_defined], closest)
         tally.add(Tally(witnesses=[found] if found else []))
 
     counts = tally.counts
@@ -209,13 +218,13 @@ def _look_further(
         admitted=tally.effort.total() - counts["excluded"] - counts["undefined"] + solutions,
         in_balls=limits.in_balls,
         smallest_scale=_one_digit(smallest) if largest else None,
-        largest_scale=_one_digit(largest) if largest else None,
+        largest_scale=_one_digit(min(largest, _LARGEST_SCALE)) if largest else None,
     )
     return reach, coverage
 
 
 def _one_digit(size: float) -> str:
-    return format(float(f"{size:.0e}"), "g")
+    return format(float(f"{size:.0e}"), "g") if size > 1e-300 else f"{size:.0e}"  # a tiny float has few bits
 
 
 def _is_interior(searcher: Searcher, point: Floats, rng: np.random.Generator) -> bool:

@@ -1,6 +1,6 @@
 """Decides a candidate rigorously. docs/architecture.md lists all that a refutation rests on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -35,6 +35,7 @@ _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after 
 _MOST_WORK = 3e7  # bits, times the nanoseconds of one evaluation in floats
 _CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one higher precision
 _NARROW_BITS = 30
+_CLEAR, _NEGLIGIBLE = 1e-6, 1e-9  # a relative violation, and a parameter in proportion to the largest
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
 _MOST_FOR_ALGEBRA = 4  # comparisons at one input
 _TIE_BITS = 1024  # a gap that is 0 to so many bits is likely a tie, unless the formula has numbers nearly as small
@@ -92,6 +93,12 @@ class Enclosure:
         return is_inside and bool(self.failing)
 
     @property
+    def fails_clearly(self) -> bool:
+        """Whether the statement fails by more than rounding in floats, whatever its hypotheses do."""
+        with working_precision(self.bits):
+            return any(float(_relative_violation(self.comparisons[k], None)) > _CLEAR for k in self.failing)
+
+    @property
     def lacks_solution(self) -> bool:
         """Whether the statement fails on a box in which the hypotheses could be neither shown nor ruled out."""
         return bool(self.written and self.failing) and self.has_gap and not is_exact(self.admitted)
@@ -115,10 +122,13 @@ class Enclosure:
 
 
 class Confirmer:
-    """Evaluates one problem in ball arithmetic. Called with a point, it returns a witness or says why there is none."""
+    """Evaluates one problem in ball arithmetic. Called with a point, it returns a witness or says why there is none.
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    `ties` has the numbers of comparisons whose sides are to be made equal, together with those of the equations.
+    """
+
+    def __init__(self, problem: Problem, ties: Sequence[int] = ()) -> None:
+        self._problem, self._ties = problem, ties
         self._interpreters: dict[tuple[int, bool], tuple[Interpreter, Balls, frozenset[str]]] = {}
         self._remembered = lru_cache(maxsize=4)(self._evaluate)
         self._remembered_written = lru_cache(maxsize=4)(self.enclose_written)
@@ -127,7 +137,7 @@ class Confirmer:
         if not np.isfinite(point).all():
             return Outcome.OUTSIDE
         found = self.enclose(point)
-        if found.lacks_solution and (fractions := self._solver.long_fractions_near(point)):
+        if found.lacks_solution and (fractions := self.solver.long_fractions_near(point)):
             found = self._most_precise(fractions)
         if found.fails:
             return self._witness(point, found)
@@ -148,6 +158,13 @@ class Confirmer:
         found = self._most_precise(written)
         return self._witness(point, found) if found.fails else None
 
+    def at_solution_near(self, point: Floats) -> Witness | None:
+        """Returns a witness at a solution of the equations and ties that Newton's method reaches from the point."""
+        if not (solution := self.solver.solution_near(point, PRECISIONS[1], from_afar=True)):
+            return None
+        found = self.enclose_written(solution, PRECISIONS[1])
+        return self._witness(point, found) if found.fails else None
+
     def again(self, witness: Witness) -> Witness | None:
         """Makes a witness anew from its parameters alone, if balls confirm it."""
         point, written = np.array(witness.parameters, float), tuple(witness.exact_parameters)
@@ -157,7 +174,10 @@ class Confirmer:
             return outcome if isinstance(outcome := self(point), Witness) else None
         if not (witness.bits in (*PRECISIONS, *_HIGHER_PRECISIONS) and all(map(parameters.is_readable, written))):
             return None
-        found = self.enclose_written(written, witness.bits)
+        ties = [x.number for x in witness.comparisons if x.is_tie and witness.equations == "enclosed"]
+        if not all(0 <= k < len(self._problem.logic.relations) for k in ties):
+            return None
+        found = (Confirmer(self._problem, ties) if ties else self).enclose_written(written, witness.bits)
         return self._witness(point, found) if found.fails else None
 
     def enclose(self, point: Floats) -> Enclosure:
@@ -173,7 +193,7 @@ class Confirmer:
         """Returns the enclosure at the point or, if that meets the equations only nearly, at a solution beside it."""
         found = self._remembered(tuple(point.tolist()), bits)
         is_admitted = is_exact(found.admitted) and not found.is_excluded
-        if self._problem.has_equations and not is_admitted and (solution := self._solver.solution_near(point, bits)):
+        if self._problem.has_equations and not is_admitted and (solution := self.solver.solution_near(point, bits)):
             return self._remembered_written(solution, bits)
         return found
 
@@ -220,10 +240,11 @@ class Confirmer:
 
     @cached_property
     def _equations(self) -> Equations:
-        return Equations(self._problem.rigorous, admitted=self._problem.rigorous.outputs[1])
+        program = self._problem.rigorous
+        return Equations(program, program.outputs[1], [sides_at(program.outputs, k) for k in self._ties])
 
     @cached_property
-    def _solver(self) -> Solver:
+    def solver(self) -> Solver:
         return Solver(self._problem, self._equations)
 
     def _interpreter(self, bits: int, grants_equations: bool = False) -> tuple[Interpreter, Balls]:
@@ -254,11 +275,13 @@ class Confirmer:
 
     def _is_unsolved(self, point: Floats, found: Enclosure) -> bool:
         """Returns whether a clear violation nearly meets the equations, and no solution was found beside it."""
-        if not (self._problem.has_equations and found.is_excluded and found.failing) or found.written:
+        if not (self._problem.has_equations and found.is_excluded) or found.written:
             return False
-        with working_precision(found.bits):
-            is_clear = float(_relative_violation(found.comparisons[found.failing[0]], None)) > 1e-6
-        return is_clear and self._solver.is_near(point)
+        if not (found.fails_clearly and self.solver.is_near(point)):
+            return False
+        # Tiny parameters hardly count in the equations, and may make up the whole violation.
+        tidy = np.where(abs(point) < _NEGLIGIBLE * abs(point).max(), 0, point)
+        return not self.solver.is_near(tidy) or self._remembered(tuple(tidy.tolist()), PRECISIONS[0]).fails_clearly
 
     def _with_exact_ties(self, point: Floats, found: Enclosure) -> Enclosure:
         """Returns an enclosure in which a tie refutes the claim, if the point stands for simple numbers that give one.

@@ -7,9 +7,10 @@ from verify.functions.logic import Junction
 from verify.functions.relative_gap import size_of_terms
 from verify.hypotheses import Hypotheses
 from verify.primitives.field import ADD, DIVIDE, DOT, NEGATE, SUBTRACT, total
-from verify.primitives.leaves import ONE, constant
+from verify.primitives.leaves import ONE, ZERO, constant
 from verify.primitives.piecewise import ABS
 from verify.primitives.record import Node
+from verify.programs.zeros import differences_of
 from verify.search.pieces import pieces
 
 
@@ -29,7 +30,7 @@ def constraints_of(hypotheses: Hypotheses) -> list[Constraint]:
         if isinstance(part, Junction):
             by_source[part].append((logic._replace(root=part).worst(gaps), False))
         elif logic.relations[part] == "==":
-            by_source[hypotheses.sources[part]].append((differences[part], True))
+            by_source[hypotheses.sources[part]] += [(x, True) for x in differences_of(differences[part], ZERO)]
         elif logic.relations[part] != "!=":
             by_source[hypotheses.sources[part]] += [(x, False) for x in pieces(differences[part])]
     constraints = []

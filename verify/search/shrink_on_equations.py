@@ -18,20 +18,24 @@ from verify.witness import Witness
 _DENOMINATORS = (1, 1, 1, 2, 2, 3, 4, 5, 5, 6, 7, 9, 10, 10, 13, 25, 100)
 _LONG = 12.0  # the length of a number that is no short fraction, and no root of one
 _MOST_NUMBERS = 2e6  # in the Jacobians of one round
-_MOST_ROUNDS = 64
+_MOST_ROUNDS = 128
+_LARGE = 32  # parameters
 _MOST_CONFIRMED = 6
 
 
 def shrink_on_equations(evaluator: Evaluator, confirmer: Confirmer, starts: Floats, least: float = 0) -> Witness | None:
     """Returns the shortest witness found from any column of `starts`, with a gap above `least`."""
-    shrinker = _Shrinker(evaluator, least)
-    points = np.hstack([shrinker.on_lattices(starts), shrinker.one_at_a_time(starts[:, 0])])
-    points = points[:, np.unique(to_digits(points, 11), axis=1, return_index=True)[1]]
+    problem, shrinker = evaluator.problem, _Shrinker(evaluator, least)
+    is_large = problem.space.count > _LARGE
     witnesses: list[Witness] = []
-    most = evaluator.problem.affordable(2e4, 2, _MOST_CONFIRMED)
-    for point in points.T[np.argsort(shrinker.lengths(points), kind="stable")[:most]]:
-        if isinstance(found := confirmer(point), Witness):
-            witnesses.append(found)
+    for in_order in (True,) if is_large else (False, True):
+        points = np.hstack([shrinker.on_lattices(starts), shrinker.one_at_a_time(starts[:, 0], in_order)])
+        points = points[:, np.unique(to_digits(points, 11), axis=1, return_index=True)[1]]
+        most = 2 if is_large else problem.affordable(2e4, 2, _MOST_CONFIRMED)
+        outcomes = map(confirmer, points.T[np.argsort(shrinker.lengths(points), kind="stable")[:most]])
+        witnesses += [found for found in outcomes if isinstance(found, Witness)]
+        if any(found.equations == "exact" for found in witnesses):
+            break
     return min(witnesses, key=lambda x: (x.equations != "exact", len(x.presumes), len(str(x.inputs))), default=None)
 
 
@@ -68,15 +72,19 @@ class _Shrinker:
         held = rng.random(x.shape).argsort(axis=0) >= unknowns
         return self._violations(np.where(held & self._is_continuous, rounded, near), held)[0]
 
-    def one_at_a_time(self, start: Floats) -> Floats:
-        """Gives one more parameter a short value in each round, zeros first. Returns the last few points on the way."""
+    def one_at_a_time(self, start: Floats, in_order: bool) -> Floats:
+        """Gives one more parameter a short value in each round. Returns the last few points on the way.
+
+        Zeros come first. With `in_order`, the first parameters do, and become fractions: once X is fixed at such
+        numbers, X Y = Y X has rational solutions.
+        """
         point, held, path = start[:, None], ~self._is_continuous | (start[:, None] == 0), [start[:, None]]
-        failed = np.zeros((len(_options(start)), len(start)), bool)
+        failed = np.zeros((len(_options(start, in_order)), len(start)), bool)
         for _ in range(_MOST_ROUNDS):
-            options = np.clip(_options(point[:, 0]), *(limit.T for limit in self._space.limits))
+            options = np.clip(_options(point[:, 0], in_order), *(limit.T for limit in self._space.limits))
             kinds, indices = np.nonzero(~failed & ~held.T)
             distances = abs(options[kinds, indices] - point[indices, 0])
-            chosen = np.lexsort((distances, kinds))[: min(self._batch, 64)]
+            chosen = np.lexsort((kinds, indices) if in_order else (distances, kinds))[: min(self._batch, 64)]
             if not len(chosen):
                 break
             kinds, indices, columns = kinds[chosen], indices[chosen], np.arange(len(chosen))
@@ -98,9 +106,11 @@ class _Shrinker:
         return points[:, succeeded], succeeded
 
 
-def _options(x: Floats) -> Floats:
+def _options(x: Floats, only_fractions: bool) -> Floats:
     """Returns a row for each way to shorten numbers, the shortest first. A half-line squares a root."""
-    coarse = [shorten(x, denominator) for denominator in (1, 2, 5, 10) for shorten in (_on_lattice, _root_on_lattice)]
+    ways = (_on_lattice,) if only_fractions else (_on_lattice, _root_on_lattice)
+    coarse = [shorten(x, denominator) for denominator in (1, 2, 5, 10) for shorten in ways]
+    coarse = [np.where(abs(x) < 100, rounded, 0) for rounded in coarse]  # a large whole number is not short
     return np.array([0 * x, *coarse, *(to_digits(x, digits) for digits in (1, 2, 3, 5, 8))])
 
 
@@ -115,7 +125,7 @@ def _root_on_lattice(x: Floats, denominators: NDArray[np.int64] | int) -> Floats
 def _lengths(x: Floats) -> Floats:
     """Returns the digits of each number as a fraction with a small denominator, or as the root of one."""
     distinct, places = np.unique(abs(x), return_inverse=True)
-    lengths = np.full(len(distinct), _LONG)
+    lengths = np.where(np.isclose(to_digits(distinct, 2), distinct, rtol=1e-12, atol=0), _LONG - 1, _LONG)
     denominators = np.arange(1, 401)
     for numbers, extra in ((distinct * distinct, 2), (distinct, 0)):
         multiples = numbers[:, None] * denominators

@@ -28,7 +28,8 @@ Written: TypeAlias = tuple[str, ...]  # each parameter, as `arithmetic.balls.par
 
 _LEAST_BITS = 320
 _LONG_FRACTIONS = (2048, 8192)  # bits
-_MOST_STEPS = 48  # at a singular solution, each gains only about one bit
+_MOST_RENEWALS = 48  # of the derivatives. At a singular solution, each gains only about one bit.
+_FAST = 2.0**-24  # the ratio of one step to the last
 _LEAST_ACCURACY = 2.0**-32
 _ROOM = 64  # how much wider a range is than the error that Newton's method leaves
 
@@ -53,21 +54,37 @@ class Solver:
         is_met, shortfall = self._nearly_met(np.ascontiguousarray(point[:, None]))[:, 0]
         return bool(is_met == 1 and np.isfinite(shortfall))
 
-    def solution_near(self, point: Floats, bits: int) -> Written | None:
-        """Returns exact parameters, or ones with ranges that suit balls of that precision."""
-        if (root := self._solved(tuple(point.tolist()), max(bits, _LEAST_BITS))) is None:
+    def solution_near(self, point: Floats, bits: int, from_afar: bool = False) -> Written | None:
+        """Returns exact parameters, or ones with ranges that suit balls of that precision.
+
+        Unless `from_afar` is set, the point has to meet the hypotheses up to rounding.
+        """
+        if (root := self._solved(tuple(point.tolist()), max(bits, _LEAST_BITS), from_afar)) is None:
             return None
         with working_precision(max(bits, _LEAST_BITS)):
             ranges = {k: _range(root.numbers[k], error, bits) for k, error in root.errors.items()}
         return tuple(ranges.get(k) or parameters.written(x) for k, x in enumerate(root.numbers))
 
+    def solution_with(self, written: Written, movable: list[int]) -> Written | None:
+        """Returns these parameters with ranges for some of the movable ones. The others may lie beyond floats."""
+        with working_precision(_LEAST_BITS):
+            root = self._newton(list(map(parameters.read, written)), movable)
+            if root is None:
+                return None
+            ranges = {k: _range(root.numbers[k], error, _LEAST_BITS) for k, error in root.errors.items()}
+        if not all(map(parameters.is_readable, ranges.values())):  # an unknown has left the range of decimals
+            return None
+        return tuple(ranges.get(k, x) for k, x in enumerate(written))
+
     def long_fractions_near(self, point: Floats) -> Written | None:
         """Returns exact parameters with up to a thousand digits. Equations such as X Y = Y X allow no ranges."""
+        root = self._solved(tuple(point.tolist()), _LEAST_BITS, False)
         for bits in _LONG_FRACTIONS:
-            if (root := self._solved(tuple(point.tolist()), bits)) is None:
-                break
-            if not root.errors:
-                return tuple(map(parameters.written, root.numbers))
+            with working_precision(bits):
+                if not (root := root and self._newton(root.numbers, list(root.errors))):
+                    return None
+                if (exact := _recognised(root)) and self._are_met(exact):
+                    return tuple(map(parameters.written, exact))
         return None
 
     @cached_property
@@ -75,13 +92,13 @@ class Solver:
         guide = self._problem.guide
         return Tape(guide.with_outputs(guide.outputs[2:4]))
 
-    def _solve(self, point: tuple[float, ...], bits: int) -> _Root | None:
+    def _solve(self, point: tuple[float, ...], bits: int, from_afar: bool) -> _Root | None:
         with working_precision(bits):
             simple = list(map(as_simple, point))
             start = [parameters.read(repr(x)) if y is None else y for x, y in zip(point, simple, strict=True)]
             if self._are_met(start):
                 return _Root(start, {})
-            if not self.is_near(np.array(point)):
+            if not (from_afar or self.is_near(np.array(point))):
                 return None
             for movable in self._choices(np.array(point), np.array([x is None for x in simple])):
                 if root := self._newton(start, movable):
@@ -104,36 +121,41 @@ class Solver:
 
     def _newton(self, start: list[Number], movable: list[int]) -> _Root | None:
         """Solves for as many of the movable parameters as there are independent equations."""
-        peak = max(abs(ball(x)).mid() for x in start)
+        if not movable:
+            return None
+        peak = max(abs(ball(start[k])).mid() for k in movable)
         sizes = {k: abs(ball(start[k])).mid() if not is_zero(start[k]) else peak.max(arb(1)) for k in movable}
         jacobian = self._jacobian(start, sizes)
-        unknowns = [movable[k] for k in independent(equilibrated(jacobian, list(sizes.values())).T)]
-        if not unknowns:
+        columns = list(independent(equilibrated(jacobian, list(sizes.values())).T))
+        if not columns:
             return None
-        sizes = {k: sizes[k] for k in unknowns}
+        sizes = {movable[k]: sizes[movable[k]] for k in columns}
+        jacobian = [[row[k] for k in columns] for row in jacobian]
+        kept = independent_rows(jacobian, list(sizes.values()))
+        if len(kept) != len(sizes):
+            return None
         x = [ball(number).mid() if k in sizes else number for k, number in enumerate(start)]
-        kept = independent_rows(jacobian := self._jacobian(x, sizes), list(sizes.values()))
-        if len(kept) != len(unknowns):
-            return None
-        moved = arb.pos_inf()
-        for _ in range(_MOST_STEPS):
-            misses, inverse = self._differences(x), arb_mat([jacobian[k] for k in kept]).inv(nonstop=True).mid()
-            step = (inverse * arb_mat([[misses[k]] for k in kept])).entries()
-            errors = {k: move.abs_upper() + sizes[k] * arb(2) ** -ctx.prec for k, move in zip(sizes, step, strict=True)}
-            before, moved = moved, max((errors[k] / sizes[k]).mid() for k in unknowns)
+        inverse, moved, renewals = _inverse(jacobian, kept), arb.pos_inf(), 0
+        while renewals < _MOST_RENEWALS:
+            misses = self._differences(x)
+            step = dict(zip(sizes, (inverse * arb_mat([[misses[k]] for k in kept])).entries(), strict=True))
+            errors = (move.abs_upper() / sizes[k] + arb(2) ** -ctx.prec for k, move in step.items())
+            before, moved = moved, max(error.mid() for error in errors)
             if not moved < 0.9 * before or moved < arb(2) ** (32 - ctx.prec):
                 break
-            for k, move in zip(unknowns, step, strict=True):
+            for k, move in step.items():
                 x[k] = (x[k] - move).mid()
-            jacobian = self._jacobian(x, sizes)
-        return _Root(x, {k: moved * sizes[k] for k in unknowns}) if moved < _LEAST_ACCURACY else None
+            if moved > _FAST * before.min(arb(1)):  # derivatives are costly, so they are kept while they serve well
+                inverse, renewals = _inverse(self._jacobian(x, sizes), kept), renewals + 1
+        return _Root(x, {k: moved * size for k, size in sizes.items()}) if moved < _LEAST_ACCURACY else None
 
     def _jacobian(self, x: list[Number], sizes: dict[int, arb]) -> list[list[arb]]:
         """Returns the derivatives in the parameters that have these sizes, by differences."""
         share = arb(2) ** -(32 if self._equations.differences.has_ranges else ctx.prec // 2)
+        x = list(map(ball, x))  # fractions would be slower
         at_x, columns = self._differences(x), []
         for k, size in sizes.items():
-            beside = self._differences([*x[:k], ball(x[k]) + share * size, *x[k + 1 :]])
+            beside = self._differences([*x[:k], x[k] + share * size, *x[k + 1 :]])
             columns.append([((b.mid() - a.mid()) / (share * size)).mid() for a, b in zip(at_x, beside, strict=True)])
         return [list(row) for row in zip(*columns, strict=True)]
 
@@ -158,6 +180,10 @@ def continuous_parameters(problem: Problem) -> np.ndarray:
     """Returns whether each parameter belongs to an input that is not discrete."""
     space = problem.space
     return np.array([block.options is None and not block.is_counter for block in space.blocks], bool)[space.owners]
+
+
+def _inverse(jacobian: list[list[arb]], rows: list[int]) -> Any:
+    return arb_mat([jacobian[k] for k in rows]).inv(nonstop=True).mid()
 
 
 def _range(centre: arb, error: arb, bits: int) -> str:

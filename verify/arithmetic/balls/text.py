@@ -45,7 +45,7 @@ def _term(x: Number, unit: list[str], digits: int) -> str:
             return " + ".join("*".join([term, *unit]) for term in terms)
         sums = [" + ".join(_sparse_decimal(fmpq(side))) for side in (x.p, x.q)]
         if not unit and all(sums) and x.height_bits() <= _MOST_EXACT_BITS:
-            return "({})/({})".format(*sums)
+            return ("({})/({})" if " + " in sums[0] else "{}/({})").format(*sums)
     if type(x) is arb or max(factor.height_bits(), radicand.bit_length()) > _MOST_EXACT_BITS:
         return "*".join([_as_power(ball(x), digits) or decimal(x, digits), *unit])
     above, below = [abs(factor.p), *unit], [factor.q]

@@ -40,3 +40,11 @@ def test_a_gradient_needs_one_number_and_all_the_arrays():
         v.batched(v.exp, (3,)).value_and_grad(np.ones(3))
     with pytest.raises(v.UsageError, match="end in the shapes"):
         v.batched(v.exp, ()).value_and_grad(1, 2)
+
+
+def test_a_batch_of_several_pieces_and_an_empty_one():
+    x, form = np.random.default_rng(0).integers(-9, 9, (1001, 100)), v.batched(lambda x, t: t * x @ x, (100,), ())
+    values, [in_x, in_t] = form.value_and_grad(x, 3)
+    np.testing.assert_array_equal([values, form(x, 3), 3 * in_t], [3 * (x * x).sum(1)] * 3)
+    np.testing.assert_array_equal(in_x, 6 * x)
+    assert form(x[:0], 3).shape == (0,)

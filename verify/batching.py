@@ -51,8 +51,8 @@ class Batched:
         self._shape, self._program = result.shape, program_of([result], rigorous=False)
 
     def __call__(self, *arrays: ArrayLike) -> Floats:
-        batch, points = self._points(arrays)
-        return self._tape(points).T.reshape(batch + self._shape)
+        batch, results = self._run(self._tape, arrays)
+        return results.T.reshape(batch + self._shape)
 
     def value_and_grad(self, *arrays: ArrayLike) -> tuple[Floats, list[Floats]]:
         r"""Returns the values of a formula that gives one number, and a list with its gradient in each array.
@@ -85,8 +85,7 @@ class Batched:
         """
         if self._shape:
             raise UsageError(f"value_and_grad needs a formula that gives one number, not shape {self._shape}")
-        batch, points = self._points(arrays)
-        results = self._gradient_tape(points)
+        batch, results = self._run(self._gradient_tape, arrays)
         values, slopes = results[0], results[1:]
         if not (is_finite := np.isfinite(values)).all():
             slopes[:, ~is_finite] = np.nan
@@ -106,14 +105,19 @@ class Batched:
 
         return Tape(with_gradient(self._program, 0, self._count))
 
-    def _points(self, arguments: Sequence[ArrayLike]) -> tuple[tuple[int, ...], Floats]:
-        """Returns the shape of the batch, and a column of parameters for each of its members."""
+    def _run(self, tape: "Tape", arguments: Sequence[ArrayLike]) -> tuple[tuple[int, ...], Floats]:
+        """Returns the shape of the batch, and a column of outputs for each of its members."""
         arrays, shapes = [np.asarray(argument, float) for argument in arguments], self._shapes
         pairs = list(zip(arrays, shapes, strict=False))
         if len(arrays) != len(shapes) or any(x.shape[x.ndim - len(shape) :] != shape for x, shape in pairs):
             raise UsageError(f"expected arrays that end in the shapes {tuple(shapes)}, not {[x.shape for x in arrays]}")
         batch = np.broadcast_shapes(*(x.shape[: x.ndim - len(shape)] for x, shape in pairs))
-        points = np.empty((self._count, prod(batch)))
-        for rows, (x, shape) in zip(self._rows, pairs, strict=True):
-            points[rows].T.reshape(batch + shape, copy=False)[...] = x
-        return batch, points
+        count, length = prod(batch), tape.fitting(self._count)
+        tables = [np.broadcast_to(x, batch + shape).reshape(count, prod(shape)) for x, shape in pairs]
+        results = np.empty((tape.output_count, count))
+        for start in range(0, count, length):
+            points = np.empty((self._count, min(length, count - start)))
+            for rows, table in zip(self._rows, tables, strict=True):
+                points[rows] = table[start : start + length].T
+            results[:, start : start + length] = tape(points)
+        return batch, results

@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import numba.core.caching
 import pytest
 
 from verify.arithmetic.floats.lanes import cached
+from verify.running.workers import load_kernels
 
 
 def test_a_kernel_runs_where_no_cache_can_be_written(monkeypatch):
@@ -16,3 +20,15 @@ def test_a_kernel_runs_where_no_cache_can_be_written(monkeypatch):
     with pytest.raises(RuntimeError, match="no locator"):
         numba.njit(cache=True)(double)
     assert cached(double)(4) == 8
+
+
+def test_stored_kernels_run_without_the_compiler():
+    load_kernels()
+    program = """
+import sys
+import verify as v
+from verify.running.workers import load_kernels
+load_kernels()
+print(v.batched(lambda x: 2 * x, ())(4), "numba.np.arraymath" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "8.0 False\n"

@@ -18,6 +18,7 @@ from verify.programs.program import Program, Step
 from verify.programs.unrolling import unrolled
 
 _CONSTANT_BITS = 320
+_CACHE_BYTES = 2**19
 
 
 class Tape:
@@ -48,6 +49,14 @@ class Tape:
         results = np.empty((len(self._outputs), padded.shape[1]))
         machine.run(self._code, self._outputs, self._registers, self._work, padded, results, float(jitter))
         return results[:, :count]
+
+    @property
+    def output_count(self) -> int:
+        return len(self._outputs)
+
+    def fitting(self, parameters: int) -> int:
+        """Returns how many points stay in cache. It is an odd number of blocks, so rows do not compete for its sets."""
+        return WIDTH * (_CACHE_BYTES // (8 * WIDTH * max(1, parameters + self.output_count)) | 1)
 
     def constants(self) -> list[Fraction | float]:
         """Returns the outputs of a program that has no inputs, with all their digits."""

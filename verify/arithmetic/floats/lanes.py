@@ -6,12 +6,14 @@ A plain number stands for itself in every lane. A strip is a part of the lanes, 
 import itertools
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -50,12 +52,19 @@ def kernel(function: Function, **options: bool | str) -> Function:
     return cast(Function, numba.njit(**(defaults | options))(function))
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba's own first loads its whole compiler and SciPy, which takes a third of a short run's time."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def cached(function: Function) -> Function:
     """Compiles a kernel that Python calls. It is kept on disk, unless Numba finds no folder that it can write to."""
-    try:
-        return kernel(function, cache=True, nogil=True, no_cpython_wrapper=False)
-    except RuntimeError:
-        return kernel(function, nogil=True, no_cpython_wrapper=False)
+    compiled: Any = kernel(function, nogil=True, no_cpython_wrapper=False)
+    with suppress(RuntimeError):
+        compiled._cache = _Cache(function)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:

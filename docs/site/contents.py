@@ -10,7 +10,7 @@ SECTIONS = {
     "Look up": ["docs/reference", "docs/names/index", "docs/verdicts", "docs/*proofs", "docs/best_constants"],
     "Runs and reports": ["docs/reports", "docs/running", "docs/scheduling"],
     "The papers": ["docs/eigenvectors", "docs/conjecture*", "docs/minimax*", "docs/forecasters", "docs/precondition*"],
-    "More": ["docs/performance", "docs/architecture", "docs/*", "CONTRIBUTING", "CHANGELOG"],
+    "More": ["docs/search", "docs/performance", "docs/architecture", "docs/*", "CONTRIBUTING", "CHANGELOG"],
 }
 
 

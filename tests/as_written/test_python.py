@@ -167,6 +167,14 @@ def test_an_assert_that_pytest_rewrote_is_no_obstacle():
     assert float(claim(function).at(x=1).gap) == -1e-17
 
 
+def test_an_old_pytest_is_refused_where_it_hides_the_source(monkeypatch):
+    monkeypatch.setattr(pytest, "version_tuple", (8, 3, 3))
+    assert float(claim(lambda x: x <= 1 + 1e-17).at(x=1).gap) == -1e-17
+    moved = eval("lambda x: x <= 1 + 1e-17")  # in this module's globals, and with no source to match
+    with pytest.raises(v.ClaimError, match="upgrade pytest"):
+        claim(moved).at(x=1)
+
+
 def test_a_doctest_has_its_source_and_its_constants():
     examples = ">>> c = 1 + 1e-17\n>>> float(claim(lambda x: x <= c + 1e-17).at(x=1).gap)\n-2e-17"
     test = doctest.DocTestParser().get_doctest(examples, {"claim": claim}, "example", None, 0)

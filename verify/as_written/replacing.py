@@ -21,6 +21,7 @@ from verify.as_written.scalars import tagged
 from verify.as_written.session import Doubts, Session, using
 from verify.as_written.snapshot import refuse_iterators, text_of
 from verify.as_written.source import source
+from verify.errors import ClaimError
 
 _Replacement = tuple[Variable, Any, Any]  # a variable, with its old and its new contents
 _replaced: dict[tuple[int, str], _Replacement] = {}  # those that are in place now
@@ -111,6 +112,7 @@ class Replacements:
         if not is_rewritten(code) and not _is_generated(function):
             exact = source(code.co_filename, self._text(function)).exact_code(code)
             if exact is None:
+                _refuse_old_pytest(function)
                 self._sourceless.add(function)
                 exact = sourceless.exact_code(code)
             self._add(Variable(function, "__code__", function), exact)
@@ -213,3 +215,9 @@ def _restoring() -> Iterator[None]:
             variable, old, new = _replaced.pop(key)
             if variable.get() is new:  # otherwise the claim has assigned to it
                 variable.set(old)
+
+
+def _refuse_old_pytest(function: types.FunctionType) -> None:
+    """An old pytest moves the code of an assert, so its source is not found, and its constants would be rounded."""
+    if "@pytest_ar" in function.__globals__ and sys.modules["pytest"].version_tuple < (8, 3, 4):
+        raise ClaimError("under pytest before 8.3.4, the numbers in this claim cannot be read exactly: upgrade pytest")

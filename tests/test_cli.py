@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,24 @@ def write(statement="x * x <= x", options="", name="mine.py"):
     Path(name).parent.mkdir(exist_ok=True)
     Path(name).write_text(FILE.format(statement=statement, options=options))
     return name
+
+
+@pytest.mark.parametrize("command", [[], ["run"], ["list"]])
+def test_short_and_long_help_are_the_same(verify, command):
+    status, out, _ = verify(*command, "-h")
+    assert (status, out) == verify(*command, "--help")[:2]
+    assert (status, out.startswith(" ".join(["Usage: verify", *command]))) == (0, True)
+
+
+def test_version(verify):
+    assert verify("--version") == (0, f"Matrix Lunch {version('matrix-lunch')}\n", "")
+    assert "--version" in verify("-h")[1]
+
+
+def test_a_list_gives_no_verdict(verify):
+    heading, row = verify("list", write("x <= 0"))[1].splitlines()[-2:]
+    assert heading.split() == ["Claim", "Expected", "Statement"]
+    assert row[heading.index("Expected") :].startswith("to hold")
 
 
 def test_list_and_show(verify):

@@ -200,6 +200,8 @@ class Case:
         The bounds that the claim gave to `within`, on which a proof or a witness rests.
     constant : Constant or None
         The bracket around the best constant for this case alone, if the claim has a constant.
+    trace_digest : str
+        A hash of the case's domains and operations, as they were traced. A comment in the file does not change it.
 
     Examples
     --------
@@ -235,6 +237,7 @@ class Case:
     data: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     constant: Constant | None = None
+    trace_digest: str = ""
 
     @property
     def name(self) -> str:
@@ -338,7 +341,10 @@ class Result:
         return "\n".join([summary, *self.details()])
 
     def details(self) -> list[str]:
-        """Returns the lines that go under the reason: a witness, and the constant of each case if there are several.
+        """Returns the lines that go under the reason.
+
+        They are a witness, the steps by hand of a proof, or the closest approach of a search, and then the constant of
+        each case if there are several.
 
         Examples
         --------
@@ -347,10 +353,23 @@ class Result:
         """
         witness = self.simplest or (self.constant and self.constant.witness)
         lines = str(witness).splitlines() if witness else []
+        if self.verdict is Verdict.PROVED:
+            lines += [printable(f"by hand, step {k}: {step}") for k, step in enumerate(self.by_hand, 1)]
+        elif self.verdict is Verdict.SURVIVED:
+            lines += self._closest_approach()
         bracketed = [f"for {case.name}, {case.constant}" for case in self.cases if case.constant]
         if len(bracketed) > _MOST_LISTED:
             bracketed[_MOST_LISTED - 2 : -1] = [f"and so on for {len(bracketed) - _MOST_LISTED + 1:,} more, up to"]
         return [*lines, *map(printable, bracketed)] if len(bracketed) > 1 else lines
+
+    def _closest_approach(self) -> list[str]:
+        searched = [case for case in self.cases if case.verdict is not Verdict.PROVED]
+        approaches = [(case.closest, case.name) for case in searched if case.closest and case.closest.gap != "nan"]
+        if not approaches:
+            return []
+        closest, case = max(approaches, key=lambda pair: Decimal(pair[0].gap))
+        where = f", at {case}" if case else ""
+        return [f"closest approach{where}: the left side is {closest.lhs} and the right side is {closest.rhs}"]
 
     def _repr_html_(self) -> str:
         """Returns the form that a notebook shows."""

@@ -211,7 +211,10 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def printable(text: str) -> str:
     """Returns the text on one line, and without the control characters that would steer a terminal."""
-    return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in " ".join(text.split()))
+    line = " ".join(text.split())
+    if line.isprintable():
+        return line
+    return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in line)
 
 
 def _number(text: str) -> Any:

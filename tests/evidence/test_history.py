@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import verify as v
 from verify.rendering import terminal
+from verify.running.discovery import find_claims
 
 WHOLE = {"effort": {"exhaustive": 50}, "exhaustive": True}
 SEARCHES = {  # each run's seed and case; and the evaluations that count
@@ -58,6 +59,47 @@ def test_each_source_has_its_own_evidence_and_worst_violation(verify, sign, clai
     assert re.findall("at least .*", out) == ["at least 0.5, in runs/2"]
 
 
+def traced(**traces):
+    return [{"effort": {"uniform": 10}, "part": part, "trace_digest": trace} for part, trace in traces.items()]
+
+
+@pytest.mark.parametrize(
+    ("runs", "counts"),
+    [
+        ([("a", traced(p="1")), ("b", traced(p="1", q="2")), ("c", traced(p="1", q="2"))], [50]),
+        ([("a", traced(p="1", q="2")), ("b", traced(p="1", q="3"))], [20, 20]),
+        ([("a", traced(p="1", q="2")), ("b", traced(p="1"))], [20, 10]),  # nothing shows that q is what it was
+        ([("a", traced(p="1")), ("a", traced(p="2"))], [10, 10]),  # a file of data has changed
+        ([("a", traced(p="")), ("a", traced(p="")), ("b", traced(p=""))], [20, 10]),  # reports of the last release
+        ([("a", traced(p="")), ("a", traced(p="1")), ("b", traced(p="1"))], [30]),
+    ],
+)
+def test_evidence_carries_over_only_to_what_was_traced_alike(verify, sign, claim, runs, counts):
+    for seed, (source, cases) in enumerate(runs):
+        sign(f"runs/{seed}", claim(*cases, source=source), seed=seed)
+    assert evaluations(verify("history", "runs")[1]) == counts
+
+
+def test_a_comment_resets_no_history_and_an_edit_only_that_of_its_claim(verify, sign):
+    text = """import verify as v
+@v.claim(A=v.matrix(2))
+def kept(A):
+    return v.within(v.exp(1j * A[0, 0]) * v.exp(-1j * A[0, 0]), 0.5) >= v.integral(lambda t: t, 0, 0)
+@v.claim(x=v.real(0, 1), strategies=["uniform"])
+def edited(x):
+    return x <= 2
+@v.claim(x=v.real(0, 3), strategies=["uniform"])
+def widened(x):
+    return x <= 5
+"""
+    for seed, source in enumerate([text, "# A comment\n" + text.replace("<= 2", "< 2").replace("(0, 3)", "(0, 4)")]):
+        Path("mine.py").write_text(source)
+        results = [v.check(x, seed=seed, samples=100, jobs=1) for x in find_claims(["mine.py"])]
+        sign(f"runs/{seed}", *results, seed=seed)
+    headings = re.findall(r"^mine\.(\w+), source \w+(, and 1 earlier)?", verify("history", "runs")[1], re.M)
+    assert headings == [("edited", "")] * 2 + [("kept", ", and 1 earlier")] + [("widened", "")] * 2
+
+
 def test_what_is_left_out_is_named(verify, sign, claim):
     shutil.copytree(sign("runs/a", claim({"uniform": 10})), "runs/copy")
     sign("runs/figures")
@@ -89,7 +131,7 @@ def test_no_reports_is_wrong_use(verify, directory, cause):
 def test_no_command_says_proved_without_the_steps_by_hand(verify, sign, claim, capsys):
     given = replace(claim({}, verdict="proved"), by_hand={"Induction.": "", "Symmetry.": ""})
     old, new = sign("old", claim({}, verdict="proved")), sign("runs/new", given)
-    for show, argument in ((terminal.show_result, given), (terminal.show_table, [given])):
+    for show, argument in ((terminal.show_result, given), (terminal.show_summary, [given])):
         show(terminal.console(stderr=False), argument)
         assert "proved, given 2 steps by hand" in capsys.readouterr().out
     assert "It has 1 proved, given 2 steps by hand." in verify("check", new)[1]

@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
@@ -47,15 +48,18 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     """Returns the commands.
 
     Typer loads pydantic, which is slow, to parse any parameter. So that `verify list` has none, it takes its targets
-    as extra arguments, and `--help` is an option only when it is given.
+    as extra arguments, and `--help` and `--version` are options only when one of them is given.
     """
+    asks_about_itself = bool({"-h", "--help", "--version"}.intersection(arguments))
     app = typer.Typer(
         help="Find out whether an inequality is false.",
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["--help"] if "--help" in arguments else []},
+        context_settings={"help_option_names": ["-h", "--help"] if asks_about_itself else []},
     )
+    if asks_about_itself:
+        app.callback()(_own_options)
     app.command()(run.run)
     app.command()(reproduce.reproduce)
     app.command("list", context_settings={"allow_extra_args": True}, options_metavar="[TARGETS]...")(
@@ -64,3 +68,17 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     for command in (catalogue.show, check.check, diff.diff, history.history):
         app.command()(command)
     return app
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Matrix Lunch {version('matrix-lunch')}")
+        raise typer.Exit
+
+
+def _own_options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
+    """Declares the options that come before a command."""

@@ -11,16 +11,21 @@ from verify.witness import printable
 if TYPE_CHECKING:
     from verify.claims import Part
 
+_EXPECTATIONS = {"survived": "to hold", "proved": "to be proved", "refuted": "to fail"}  # none reads as a verdict
+
 
 def list_claims(context: typer.Context) -> None:
-    """List the claims, with their expected verdicts. Name suites, claim ids, .py files or folders for only those."""
+    """List the claims, and what each expects. Name suites, claim ids, .py files or folders for only those."""
     from verify.running.discovery import find_claims
 
     claims = find_claims(context.args)  # a declared parameter would make Typer load pydantic, which is slow
-    width = max(len(claim.id) for claim in claims)
+    rows = [("Claim", "Expected", "Statement")]
     for claim in claims:
         statement = shorten(printable(claim.statement), 70, placeholder=" ...")
-        typer.echo(f"{printable(claim.id):{width}}  {claim.expect:8}  {statement}")
+        rows.append((printable(claim.id), _EXPECTATIONS.get(claim.expect, claim.expect), statement))
+    ids, expectations = (max(len(row[k]) for row in rows) for k in (0, 1))
+    typer.echo("\n".join(f"{id:{ids}}  {expected:{expectations}}  {statement}" for id, expected, statement in rows))
+    typer.echo("Nothing was checked: verify run does that.", err=True)
 
 
 def show(target: Annotated[str, Argument(metavar="ID", help="A claim id, FILE.py::name, or a folder.")]) -> None:

@@ -8,7 +8,7 @@ from typer import Argument
 
 from verify.cli.common import UNEXPECTED, Trust
 from verify.errors import RefusalError, UnfinishedError, UsageError
-from verify.witness import printable
+from verify.witness import counted, printable
 
 if TYPE_CHECKING:
     from verify.evidence.history import Evidence
@@ -54,6 +54,8 @@ def _show(evidence: "Evidence") -> None:
         facts["Violation"] = "at least {}, in {}".format(*evidence.worst)
     if evidence.constant:
         facts["Constant"] = str(evidence.constant)
-    typer.echo(printable(f"{evidence.id}, source {evidence.source_digest[:12]}"))
+    newest, *earlier = evidence.source_digests
+    alike = f", and {counted(len(earlier), 'earlier source')} that traced the same" if earlier else ""
+    typer.echo(printable(f"{evidence.id}, source {newest[:12]}{alike}"))
     for name, fact in facts.items():
         typer.echo(f"  {name:11}  {printable(fact)}")

@@ -62,7 +62,7 @@ def run_into_folder(
             for result in supervisor.results(show_progress, say):
                 terminal.show_result(output.screen, result)
                 results.append(result)
-        terminal.show_table(output.screen, results)
+        terminal.show_summary(output.screen, results)
         output.deliver(options, results=results, targets=targets)
         journal.unlink()
     return results

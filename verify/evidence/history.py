@@ -21,12 +21,38 @@ class _Run(NamedTuple):
     claim: ClaimReport
 
 
+@dataclass
+class _Version:
+    """The runs of one version of a claim, and what they traced for each case."""
+
+    runs: list[_Run]
+    traces: dict[str, str]  # a digest, or "" if only reports without such digests have the case
+
+    @classmethod
+    def of(cls, run: _Run) -> "_Version":
+        return cls([run], {_key(case): case.trace_digest for case in run.claim.cases})
+
+    def is_same_as(self, other: "_Version") -> bool:
+        """Returns whether the source is the same, and nothing that it reads, such as a file of data, has changed."""
+        pairs = [(self.traces.get(case), trace) for case, trace in other.traces.items()]
+        has_same_source = self.runs[0].claim.source_digest == other.runs[0].claim.source_digest
+        return has_same_source and all(ours == theirs for ours, theirs in pairs if ours and theirs)
+
+    def repeats(self, older: "_Version") -> bool:
+        """Returns whether every case of the older version was traced again, with the same result."""
+        return bool(older.traces) and all(trace and self.traces.get(x) == trace for x, trace in older.traces.items())
+
+    def add(self, other: "_Version") -> None:
+        self.runs += other.runs
+        self.traces |= {case: trace for case, trace in other.traces.items() if not self.traces.get(case)}
+
+
 @dataclass(frozen=True)
 class Evidence:
-    """What all the runs found out about one claim, at one version of its source."""
+    """What all the runs found out about one claim, while it said the same."""
 
     id: str
-    source_digest: str
+    source_digests: list[str]  # the newest first
     verdicts: Counter[str]  # how many runs gave each
     seeds: int
     cases: int
@@ -38,9 +64,9 @@ class Evidence:
 
 
 def gather(reports: Iterable[tuple[Path, Report]], left_out: Callable[[Path, str], None]) -> list[Evidence]:
-    """Returns the evidence in the order of the claims' ids, and for each claim with the oldest source first."""
+    """Returns the evidence in the order of the claims' ids, and for each claim with the oldest version first."""
     originals: dict[str, Path] = {}
-    runs = defaultdict[tuple[str, str], list[_Run]](list)
+    runs = defaultdict[str, list[_Run]](list)
     for folder, report in sorted(reports, key=lambda item: item[1].created):
         if not report.claims:
             left_out(folder, "it has no claims")
@@ -48,8 +74,28 @@ def gather(reports: Iterable[tuple[Path, Report]], left_out: Callable[[Path, str
             left_out(folder, f"it is a copy of {original}")
         else:
             for claim in report.claims:
-                runs[claim.id, claim.source_digest].append(_Run(folder, report.settings.seed, claim))
-    return sorted(map(_evidence, runs.values()), key=lambda evidence: evidence.id)
+                runs[claim.id].append(_Run(folder, report.settings.seed, claim))
+    return [_evidence(version.runs) for id in sorted(runs) for version in _versions(runs[id])]
+
+
+def _versions(runs: Sequence[_Run]) -> list[_Version]:
+    """Returns the versions of a claim, with the oldest first. An edit that changed no trace makes no new one."""
+    by_source = _merged(map(_Version.of, runs), _Version.is_same_as)
+    return _merged(reversed(by_source), _Version.repeats)[::-1]
+
+
+def _merged(versions: Iterable[_Version], takes_in: Callable[[_Version, _Version], bool]) -> list[_Version]:
+    kept: list[_Version] = []
+    for version in versions:
+        if host := next((x for x in kept if takes_in(x, version)), None):
+            host.add(version)
+        else:
+            kept.append(version)
+    return kept
+
+
+def _key(case: Case) -> str:
+    return repr((case.part, sorted(case.sizes.items())))
 
 
 def _evidence(runs: Sequence[_Run]) -> Evidence:
@@ -57,12 +103,12 @@ def _evidence(runs: Sequence[_Run]) -> Evidence:
     for run in runs:
         for case in run.claim.cases:
             if case.verdict in _COUNTED:
-                searches[repr((case.part, sorted(case.sizes.items())))].append((run.seed, case))
+                searches[_key(case)].append((run.seed, case))
     evaluations = sum(map(_distinct, searches.values()))
     violations = [(run.claim.violation, run.folder) for run in runs if run.claim.violation]
     return Evidence(
         id=runs[0].claim.id,
-        source_digest=runs[0].claim.source_digest,
+        source_digests=list(dict.fromkeys(run.claim.source_digest for run in runs)),
         verdicts=Counter(run.claim.qualified_verdict for run in runs),
         seeds=len({run.seed for run in runs}),
         cases=len({case.name for found in searches.values() for _, case in found}),

@@ -1,6 +1,7 @@
 """Shows progress and results in a terminal, or as plain lines where there is none."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,12 +12,14 @@ from rich.progress import Progress as Display
 from rich.table import Column, Table
 from rich.text import Text
 
+from verify.evidence.model import ClaimReport
 from verify.rendering.constants import bracket
-from verify.rendering.wording import rounded_down
+from verify.rendering.wording import by_machine, rounded_down, tally
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
-from verify.witness import printable
+from verify.witness import counted, printable
 
 _LOG_SECONDS = 10
+_LONGEST_TABLE = 12  # claims
 
 
 def console(*, stderr: bool) -> Console:
@@ -61,7 +64,8 @@ def _at_most_every(seconds: float, show: Callable[[Progress], None]) -> Callable
 
 def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
-    if details := result.details():
+    proofs = by_machine(ClaimReport.of(result)) if result.verdict is Verdict.PROVED else []
+    if details := [*(printable(f"by machine: {line}") for line in proofs), *result.details()]:
         screen.print("\n".join(f"    {line}" for line in details))
 
 
@@ -75,7 +79,21 @@ def show_figure(screen: Console, figure: Reproduction) -> None:
             screen.print(f"    {label:9}  {printable(text)}")
 
 
-def show_table(screen: Console, results: Sequence[Result]) -> None:
+def show_summary(screen: Console, results: Sequence[Result]) -> None:
+    """Ends a run. A short one gets a table of all its claims, and a long one gets a table of its surprises."""
+    if len(results) <= _LONGEST_TABLE:
+        _show_table(screen, results)
+        return
+    verdicts = tally(Counter(result.qualified_verdict for result in results))
+    screen.print(f"\n{counted(len(results), 'claim')}: {verdicts}.")
+    if surprises := [result for result in results if not result.as_expected]:
+        screen.print(f"{counted(len(surprises), 'surprise')}, where the verdict is not the expected one:", style="bold")
+        _show_table(screen, surprises)
+    else:
+        screen.print("There is no surprise: each verdict is the expected one.")
+
+
+def _show_table(screen: Console, results: Sequence[Result]) -> None:
     numbers = (Column(heading, justify="right") for heading in ("Evaluations", "Seconds", "Violation"))
     table = Table(
         Column("Claim", overflow="fold"),

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import sha256
 
 from verify.problem import Problem
@@ -14,6 +15,7 @@ from verify.running.plan import seed_of
 from verify.running.tasks import Task
 from verify.search import proving
 from verify.search.tally import Tally
+from verify.trace_digest import trace_digest
 from verify.verdict import with_proof
 from verify.witness import Witness
 
@@ -107,7 +109,12 @@ class TracedCase:
         else:
             return None
         domains = {name: str(domain) for name, domain in self.part.domains.items()}
-        return with_proof(replace(case, domains=domains), self._proof, self._spot_check)
+        case = replace(case, domains=domains, trace_digest=self._trace_digest)
+        return with_proof(case, self._proof, self._spot_check)
+
+    @cached_property
+    def _trace_digest(self) -> str:
+        return trace_digest(self.problem)
 
     def _saved_search(self) -> Search:
         run = self._context.run

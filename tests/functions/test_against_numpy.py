@@ -164,8 +164,15 @@ def as_floats(found):
     return np.array([complex(x) for x in np.ravel(found)]).reshape(np.shape(found))
 
 
+@pytest.fixture
+def limits_of_old_numpy(request, name, is_complex):
+    if name == "np.cross" and is_complex and np.lib.NumpyVersion(np.__version__) < "2.3.0":
+        request.applymarker(pytest.mark.xfail(reason="its cross takes no complex values", raises=v.ClaimError))
+
+
 @pytest.mark.parametrize("is_complex", [False, True], ids=["real", "complex"])
 @pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.usefixtures("limits_of_old_numpy")
 def test_formula_on_constants(name, is_complex):
     A, B = matrices(is_complex)
     expected = np.array(FORMULAS[name](ORACLE, A, B), complex)
@@ -177,6 +184,7 @@ def test_formula_on_constants(name, is_complex):
 
 @pytest.mark.parametrize("is_complex", [False, True], ids=["real", "complex"])
 @pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.usefixtures("limits_of_old_numpy")
 def test_formula_on_a_batch_of_inputs(name, is_complex):
     def summary(m, A, B):
         entries = m.array(FORMULAS[name](m, A, B)).reshape(-1)

@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 READY := $(VENV)/.ready
+WITH_TOOLS := .[test,lint,docs]
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all:
 
 .PHONY: run install test lint docs lowest benchmark schema reference
@@ -51,19 +52,19 @@ benchmark: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/online.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/preconditioning.py
 
-# Only wheels are installed, so that no compiler is needed. $(1) names the extras.
+# Only wheels are installed, so that no compiler is needed. $(1) is what to install.
 define install
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'
 	@test -e $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	@echo "Installing into $(VENV)."
-	@$(PIP) -c constraints.txt -e '.$(1)' || \
-	{ echo "The pinned versions cannot be installed here. Trying the newest that have wheels."; $(PIP) -e '.$(1)'; }
+	@$(PIP) -c constraints.txt -e '$(1)' || \
+	{ echo "The pinned versions cannot be installed here. Trying the newest that have wheels."; $(PIP) -e '$(1)'; }
 endef
 
 $(INSTALLED): pyproject.toml constraints.txt
-	$(call install,)
+	$(call install,.)
 	touch $@
 
 $(READY): pyproject.toml constraints.txt
-	$(call install,[test,lint,docs])
+	$(call install,$(WITH_TOOLS))
 	touch $(INSTALLED) $@

@@ -14,7 +14,7 @@ from verify import latex
 from verify.cli import main
 from verify.problem import Problem
 from verify.script import recheck_script
-from verify.search.confirm import Confirmer
+from verify.search.confirm import Confirmer, Outcome
 from verify.strategies import STRATEGIES
 from verify.witness import Witness
 
@@ -82,6 +82,13 @@ def test_matrices_that_commute_in_floats_are_made_to_commute_exactly():
 def test_an_equation_that_holds_only_by_rounding_gives_no_witness():
     confirm = confirmer_of(lambda x: when((x[0] - 1) ** 2 + 1 == 1 - Fraction(1, 10**30), x[0] <= 0), x=v.vector(1))
     assert not isinstance(confirm(np.array([1.0])), Witness)
+
+
+def test_a_violation_is_left_open_unless_the_missed_equations_explain_it():
+    idempotent = confirmer_of(lambda P: when(P @ P == P, v.trace(P) <= 2), P=v.matrix(2))
+    assert idempotent(np.array([1e14, 1e14, -1e14, -1e14 + 8])) is not Outcome.UNDECIDED
+    touching = confirmer_of(lambda x: when(v.cos(x[0]) == -1, x[0] <= 3), x=v.vector(1))
+    assert touching(np.array([math.pi])) is Outcome.UNDECIDED
 
 
 def test_a_true_claim_survives_on_an_equation():

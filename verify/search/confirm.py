@@ -35,7 +35,7 @@ _HIGHER_PRECISIONS = (4096, 16384)  # bits, for a ball that is still wide after 
 _MOST_WORK = 3e7  # bits, times the nanoseconds of one evaluation in floats
 _CHEAP = 300  # nanoseconds in floats, below which even a tie is tried at one higher precision
 _NARROW_BITS = 30
-_CLEAR, _NEGLIGIBLE = 1e-6, 1e-9  # a relative violation, and a parameter in proportion to the largest
+_CLEAR = 1e-6  # a relative violation that is no rounding in floats
 _SHOWN_BITS = 60  # a witness is evaluated again, more precisely, until this many bits of the violation are known
 _MOST_FOR_ALGEBRA = 4  # comparisons at one input
 _TIE_BITS = 1024  # a gap that is 0 to so many bits is likely a tie, unless the formula has numbers nearly as small
@@ -91,12 +91,6 @@ class Enclosure:
     def fails(self) -> bool:
         is_inside = self.has_gap and is_exact(self.admitted) and all(map(is_finite, self.entries))
         return is_inside and bool(self.failing)
-
-    @property
-    def fails_clearly(self) -> bool:
-        """Whether the statement fails by more than rounding in floats, whatever its hypotheses do."""
-        with working_precision(self.bits):
-            return any(float(_relative_violation(self.comparisons[k], None)) > _CLEAR for k in self.failing)
 
     @property
     def lacks_solution(self) -> bool:
@@ -275,13 +269,12 @@ class Confirmer:
 
     def _is_unsolved(self, point: Floats, found: Enclosure) -> bool:
         """Returns whether a clear violation nearly meets the equations, and no solution was found beside it."""
-        if not (self._problem.has_equations and found.is_excluded) or found.written:
+        if not (self._problem.has_equations and found.is_excluded and found.failing) or found.written:
             return False
-        if not (found.fails_clearly and self.solver.is_near(point)):
-            return False
-        # Tiny parameters hardly count in the equations, and may make up the whole violation.
-        tidy = np.where(abs(point) < _NEGLIGIBLE * abs(point).max(), 0, point)
-        return not self.solver.is_near(tidy) or self._remembered(tuple(tidy.tolist()), PRECISIONS[0]).fails_clearly
+        with working_precision(found.bits):
+            sides = found.comparisons[found.failing[0]]
+            is_clear = float(_relative_violation(sides, None)) > _CLEAR
+            return is_clear and self.solver.is_near(point) and not self.solver.may_explain(point, size(sides.gap))
 
     def _with_exact_ties(self, point: Floats, found: Enclosure) -> Enclosure:
         """Returns an enclosure in which a tie refutes the claim, if the point stands for simple numbers that give one.

@@ -90,3 +90,5 @@ def roundings(space: Space, points: Floats) -> Iterator[Floats]:
             yield np.where(is_rescaled, np.round(directions * scale), with_decimals) + 0.0  # adding 0 turns -0 into 0
     for digits in (1, 2, 3, 5, 8, 11):
         yield to_digits(points, digits)
+    for digits in (1, 2):  # for entries of very different sizes
+        yield to_digits(np.where(is_rescalable, points / shared, points), digits)

@@ -31,6 +31,7 @@ _LONG_FRACTIONS = (2048, 8192)  # bits
 _MOST_RENEWALS = 48  # of the derivatives. At a singular solution, each gains only about one bit.
 _FAST = 2.0**-24  # the ratio of one step to the last
 _LEAST_ACCURACY = 2.0**-32
+_SENSITIVITY = 1000
 _ROOM = 64  # how much wider a range is than the error that Newton's method leaves
 
 
@@ -53,6 +54,14 @@ class Solver:
         """Returns whether floats see the hypotheses met, up to rounding."""
         is_met, shortfall = self._nearly_met(np.ascontiguousarray(point[:, None]))[:, 0]
         return bool(is_met == 1 and np.isfinite(shortfall))
+
+    def may_explain(self, point: Floats, gap: arb) -> bool:
+        """Returns whether the point misses the equations by enough to cause that gap. Use it in `working_precision`.
+
+        Near a singular solution, as of X X = 0, the cause may be as small as the square of its effect.
+        """
+        misses = self._differences([parameters.read(repr(x)) for x in point.tolist()])
+        return any(_SENSITIVITY * abs(miss) > gap.min(gap * gap) for miss in misses)
 
     def solution_near(self, point: Floats, bits: int, from_afar: bool = False) -> Written | None:
         """Returns exact parameters, or ones with ranges that suit balls of that precision.

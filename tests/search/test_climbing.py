@@ -111,9 +111,9 @@ def test_a_projection_meets_the_equation_and_moves_only_what_it_has_to():
 
 
 def proximal_point(share):
-    """Three proximal steps of length 1 end within 1/12 of the minimum, and that is tight (Taylor and others, 2017)."""
+    """Eight proximal steps of length 1 end within 1/32 of the minimum, and that is tight (Taylor and others, 2017)."""
 
-    @v.claim(start=v.unit_vector(4), g=v.sequence(v.ball(4), 3), f=v.sequence(v.real(0, 1), 3))
+    @v.claim(start=v.unit_vector(4), g=v.sequence(v.ball(4), 8), f=v.sequence(v.real(0, 1), 8))
     def rate(start, g, f):
         x, visited = start, [(0 * start, 0 * start, 0)]
         for gradient, value in zip(g, f, strict=True):
@@ -121,7 +121,7 @@ def proximal_point(share):
             visited.append((x, gradient, value))
         for (xi, _, fi), (xj, gj, fj) in itertools.permutations(visited, 2):
             v.assume(fi >= fj + gj @ (xi - xj))
-        return f[-1] <= share / 12
+        return f[-1] <= share / 32
 
     return rate
 

@@ -1,6 +1,7 @@
 """Local ascent: from generic points of each rank, from the closest samples, and from around the tight points found."""
 
 import itertools
+import math
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from verify.arithmetic.floats.lanes import WIDTH
 from verify.domains.blocks import Scaling
 from verify.domains.sampling import WITH_ZEROS
 from verify.problem import Problem
+from verify.search import quadratic
 from verify.search.aimed import draw_aimed
 from verify.search.annealing import anneal
 from verify.search.climb import climb
@@ -26,6 +28,7 @@ _STEPS, _USUAL_STEPS = 300, 60
 _STAGES = 3  # full ones that a climb along hypotheses usually takes
 _GOLDEN = (5**0.5 - 1) / 2
 _LARGEST_POPULATION = 256
+_LONGEST_FINISH = 5  # chunks
 _LEAST_WORTH_STARTING = 4 * WIDTH  # evaluations
 
 
@@ -92,8 +95,13 @@ def ascend(evaluator: Evaluator, rng: np.random.Generator, turn: int) -> None:
         return
     methods = _methods_for(evaluator)
     size = WIDTH * int(np.clip(allowance // evaluations_of_a_climb(problem), 1, _LARGEST_POPULATION // WIDTH))
+    is_to_finish = _is_turn_to_finish(evaluator, allowance, turn)
     for method in itertools.islice(itertools.cycle(methods), int(turn * _GOLDEN % 1 * len(methods)), None):
-        objective, points, values = _first_climb(evaluator, rng, method, min(size, max(WIDTH, evaluator.batch)))
+        with evaluator.reserving(2 * quadratic.STEPS if is_to_finish else 0):
+            objective, points, values = _first_climb(evaluator, rng, method, min(size, max(WIDTH, evaluator.batch)))
+        if is_to_finish and evaluator.remaining > 0:
+            quadratic.finish(objective, _best(points, values, 1))
+            is_to_finish = False
         if (values.max() > 0 or rng.random() < 0.5) and not problem.has_equations:
             _refine(objective, points, values, method.scaling, rng)
         if evaluator.remaining < max(size * _USUAL_STEPS, _LEAST_WORTH_STARTING):
@@ -111,12 +119,22 @@ def polish(evaluator: Evaluator, point: Floats, rng: np.random.Generator, thorou
         if problem.hypotheses:
             along = replace(objective, unit=float(np.clip(reading.scale[0], 1e-290, 1e290)))
             points, _ = climb_within(along, points, scaling, 2 * steps, Stages(1e3, 1e13 if thoroughly else 1e5))
+            if thoroughly and _is_turn_to_finish(evaluator, evaluator.remaining, 0):
+                quadratic.finish(along, points)
         else:
             points, _ = climb(objective, points, natural_units(problem, points, scaling), 2 * steps)
         if not problem.has_equations:
             points = np.repeat(points, 4, axis=1)
             points, values = random_ascent(objective, points, natural_units(problem, points, scaling), rng, steps // 2)
             points = _best(points, values, 1)
+
+
+def _is_turn_to_finish(evaluator: Evaluator, allowance: int, turn: int) -> bool:
+    """A finish that takes as long as k chunks is done on every k-th turn, unless k is large."""
+    if not evaluator.problem.hypotheses or allowance < _LEAST_WORTH_STARTING:
+        return False
+    chunks = math.ceil(quadratic.cost_of_finishing(evaluator) / allowance)
+    return chunks <= _LONGEST_FINISH and turn % chunks == 0
 
 
 def _anneal_and_polish(evaluator: Evaluator, rng: np.random.Generator) -> None:

@@ -81,7 +81,7 @@ class Evaluator:
         self.problem, self.tape = problem, tape
         self._allowance, self._deadline, self._confirm = allowance, deadline, confirm
         self._trials_left = _EARLY_TRIALS if confirm else 0
-        self._reserved = 0
+        self._reserved = self._overhead = 0
         self._alarms: list[Floats] = []
         self.counts: Counter[str] = Counter()
         self.closest: Candidate | None = None
@@ -91,7 +91,7 @@ class Evaluator:
     @property
     def remaining(self) -> int:
         spent = self.counts["evaluations"]
-        return 0 if spent and time.time() > self._deadline else self._allowance - self._reserved - spent
+        return 0 if spent and time.time() > self._deadline else self._allowance - self._reserved - self._overhead - spent
 
     @contextmanager
     def reserving(self, evaluations: int) -> Iterator[None]:
@@ -99,6 +99,14 @@ class Evaluator:
         self._reserved = evaluations
         yield
         self._reserved = 0
+
+    def charge(self, evaluations: int) -> None:
+        """Holds back that much of the allowance, for work that took as long and evaluated nothing."""
+        self._overhead += evaluations
+
+    def release(self) -> None:
+        """Gives back what was charged, so that cheap samples can make up the number that was asked for."""
+        self._overhead = 0
 
     @property
     def batch(self) -> int:

@@ -13,6 +13,7 @@ _STEPS, _STEPS_INTO_INEQUALITIES = 30, 3  # a penalty keeps inequalities, so the
 MARGIN = 1e-10  # by which a point is to meet an inequality, in proportion to its terms
 _ACCURACY = float(EQUATION_TOLERANCE) / 256
 _LONGEST_STEP = 0.7  # in proportion to a parameter's size, so that a positive one stays so
+_FIXED_COST = 64  # of a step, in evaluations
 _MOST_NUMBERS = 2**22  # in the Jacobians of one batch
 
 
@@ -20,8 +21,7 @@ _MOST_NUMBERS = 2**22  # in the Jacobians of one batch
 def projected(evaluator: Evaluator, points: Floats, held: NDArray[np.bool_] | None = None) -> Floats:
     """Returns nearby points that meet the hypotheses up to rounding, for those at which the steps converge.
 
-    It takes nothing from the evaluator's allowance. Whole numbers stay, and so do the zeros that give a low rank and
-    the parameters that are `held`.
+    Whole numbers stay, and so do the zeros that give a low rank and the parameters that are `held`.
     """
     problem = evaluator.problem
     if problem.hypotheses is None or not points.size:
@@ -46,6 +46,7 @@ def _projected(evaluator: Evaluator, constraints: FloatConstraints, points: Floa
         if not is_far.any():
             break
         moving, misses, x = moving[is_far], misses[:, is_far], points[:, moving[is_far]]
+        evaluator.charge(_FIXED_COST + np.count_nonzero(misses) // 8)
         units = natural_units(problem, x, "linear")
         stretch = np.hypot(x, units) * ((units > 0) & ~is_held[:, moving])
         step = stretch * _step(constraints, x, misses, stretch)

@@ -112,6 +112,7 @@ class Searcher:
             case "escape":
                 escape(evaluator, rng)
         own = evaluator.counts["evaluations"]
+        evaluator.release()
         sample_aimed(evaluator, rng)  # a strategy of its own, and a use for what the others leave
         confirm(evaluator.take_alarms(2))
         if self._tie_tape and not (chunk.first or chunk.points or tally.witnesses):

@@ -16,6 +16,8 @@ from verify.witness import counted, describe
 
 MOST_UNDEFINED = 0.05  # of the plain samples that no hypothesis excludes
 ENOUGH_INPUTS = 100  # distinct ones that meet the hypotheses
+_UNDECIDED = "a likely violation could not be decided in ball arithmetic"
+_DEPENDS_ON_DATA = "the verdict would change within the uncertainty of the data"
 _ENOUGH_IN_BALLS = 64  # inputs, where balls have to stand in for floats
 _EVALUATIONS_PER_INPUT = 200  # a short search needs fewer distinct inputs: one for every so many evaluations
 _MOST_NAMED = 6  # data or assumptions in one sentence
@@ -119,9 +121,14 @@ def of_error(cause: str) -> tuple[Verdict, str]:
     return Verdict.ERROR, cause
 
 
+def may_fail(case: Case) -> bool:
+    """Returns whether a case is inconclusive because of a violation that could not be confirmed."""
+    return case.verdict is Verdict.INCONCLUSIVE and (_UNDECIDED in case.reason or _DEPENDS_ON_DATA in case.reason)
+
+
 def _doubt_about_candidates(case: Case, findings: Findings) -> str:
     if findings.undecided:
-        return "a likely violation could not be decided in ball arithmetic"
+        return _UNDECIDED
     if findings.misses_in_ranges and findings.reach:
         return (
             "ball arithmetic does not bear out the floats' value of an integral or a supremum on ordinary inputs;"
@@ -129,7 +136,7 @@ def _doubt_about_candidates(case: Case, findings: Findings) -> str:
         )
     if findings.depends_on_data:
         return (
-            f"the verdict would change within the uncertainty of the data ({_listed(case.data, ', ')});"
+            f"{_DEPENDS_ON_DATA} ({_listed(case.data, ', ')});"
             " a Fraction, or a formula in verify's functions, would be exact"
         )
     return ""

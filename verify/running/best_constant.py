@@ -15,7 +15,7 @@ import numpy as np
 from verify.arithmetic.precision import ONE_THREAD_AT_A_TIME
 from verify.errors import ClaimError, StoppedError, explain
 from verify.problem import Problem
-from verify.results import Case, Constant, Verdict
+from verify.results import Constant, Verdict
 from verify.running.budget import equal_share
 from verify.running.context import ClaimContext, Job
 from verify.running.options import Known
@@ -27,14 +27,13 @@ from verify.search.closed_form import closed_form
 from verify.search.conclusion import simplify
 from verify.search.trials import Trials
 from verify.sizes import as_decimal, as_size, recorded
-from verify.verdict import of_claim, of_error
+from verify.verdict import may_fail, of_claim, of_error
 from verify.witness import Sizes, Witness, describe
 
 _EFFORTS = {"quick": 0.5, "paper": 1, "deep": 10}
 _FEW_CASES = 8  # with more, each gets shorter searches
 _LEAST_SECONDS = 0.2  # for narrowing a bracket, however little is left of a budget
 _MOST_WIDENINGS = 4  # for a violation that is likely, but has no witness
-_SIGNS_OF_VIOLATION = ("violation", "uncertainty of the data")  # in the reason of an inconclusive case
 
 
 def check_with_constant(context: ClaimContext) -> ClaimOutcome:
@@ -200,7 +199,7 @@ class _Check:
                 self._retreat(index, value, case.witness)
                 has_moved = True
             elif bracket and bracket.holds_at == value:
-                if case and _may_fail(case) and bracket.retreats < _MOST_WIDENINGS:
+                if case and may_fail(case) and bracket.retreats < _MOST_WIDENINGS:
                     bracket.retreats += 1
                     bracket.widen()
                 is_moved = bracket.holds_at != value
@@ -289,7 +288,3 @@ class _Check:
             return f"{name} {holds}, the strong end of its range, so the best constant may lie beyond."
         guess = f" Perhaps {constant.guess}, which is only a guess." if constant.guess else ""
         return f"{name} fails at {fails_at}, and {holds}.{guess}"
-
-
-def _may_fail(case: Case) -> bool:
-    return case.verdict is Verdict.INCONCLUSIVE and any(sign in case.reason for sign in _SIGNS_OF_VIOLATION)

@@ -91,7 +91,9 @@ class Evaluator:
     @property
     def remaining(self) -> int:
         spent = self.counts["evaluations"]
-        return 0 if spent and time.time() > self._deadline else self._allowance - self._reserved - self._overhead - spent
+        if spent and time.time() > self._deadline:
+            return 0
+        return self._allowance - self._reserved - self._overhead - spent
 
     @contextmanager
     def reserving(self, evaluations: int) -> Iterator[None]:

@@ -52,7 +52,7 @@ class Problem:
     def of(cls, part: Part, sizes: Mapping[str, Any]) -> "Problem":
         """Runs the claim's function, once, and lowers its graph."""
         parameters, shapes = Parameters(), part.shapes(sizes)
-        inputs = {name: _as_inputs(domain.build(parameters, shapes[name])) for name, domain in part.domains.items()}
+        inputs = traced_inputs(part, shapes, parameters)
         arrays = [value(x) for x in inputs.values()]  # now, as the claim may change its lists
         statement, assumed = part.state(inputs, sizes)
         admitted = assumed
@@ -157,6 +157,11 @@ class Problem:
         return max(
             (data[0] for x, _, data in self.approximate.all_steps() if isinstance(x, MatrixPrimitive)), default=0
         )
+
+
+def traced_inputs(part: Part, shapes: Mapping[str, tuple[int, ...]], parameters: Parameters) -> dict[str, Input]:
+    """Returns the placeholders that the claim's function takes."""
+    return {name: _as_inputs(domain.build(parameters, shapes[name])) for name, domain in part.domains.items()}
 
 
 def _as_inputs(built: Input) -> Input:

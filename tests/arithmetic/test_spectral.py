@@ -6,7 +6,7 @@ from functools import partial
 import mpmath
 import numpy as np
 import pytest
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpz_mat
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -216,3 +216,16 @@ def test_an_uncertain_coupling_moves_the_eigenvalues_by_its_square():
         shift = mp.sqrt(mp.mpf("0.2501")) - 0.5
         assert_enclose(system.values, [-shift, 1 + shift])
         assert all(x.rad() < 2e-4 for x in system.values)
+
+
+@pytest.mark.parametrize("rank", range(5))
+def test_the_certificate_of_a_rank_agrees_with_elimination(rank):
+    for seed in range(20):
+        G = np.random.default_rng(seed).integers(-1, 2, (5, rank))
+        A = fmpz_mat((G * (-1) ** np.arange(rank) @ G.T).tolist())
+        assert [k for k in range(6) if spectral._has_rank(A, k)] == [A.rank()]
+
+
+@pytest.mark.parametrize("rank", [0, 1])
+def test_a_rank_that_drops_modulo_the_prime_is_not_taken_for_the_true_one(rank):
+    assert not spectral._has_rank(fmpz_mat([[rank, rank], [rank, rank + spectral._LARGE_PRIME]]), rank)

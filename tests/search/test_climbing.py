@@ -147,3 +147,9 @@ def test_a_tight_bound_falls_if_it_is_a_little_too_strong_and_not_otherwise(kind
     assert v.check(TIGHT[kind](Fraction(999, 1000)), strategy="ascent", seed=0, jobs=1).verdict == "refuted"
     result = v.check(TIGHT[kind](Fraction(1001, 1000)), strategy="ascent", profile="quick", seed=0, jobs=1)
     assert result.verdict == "survived"
+
+
+def test_a_claim_that_is_too_large_to_differentiate_is_still_searched(monkeypatch):
+    monkeypatch.setattr("verify.search.merit._MOST_MEGABYTES", 0)
+    claim = v.claim(x=v.vector(2))(lambda x: v.norm(x - v.array([3, -4]) / 7) >= 1e-2)
+    assert v.check(claim, strategy="ascent", samples=50_000, seed=0, jobs=1).verdict == "refuted"

@@ -1,5 +1,6 @@
 """Turns a program into the machine's instructions."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -22,7 +23,7 @@ def is_literal(step: Step) -> bool:
     return not step.args and step.primitive not in (INPUT, ROUNDING_ERROR)
 
 
-def assemble(program: Program, *, in_tiles: bool) -> tuple[list[int], dict[int, int]]:
+def assemble(program: Program, *, in_tiles: bool) -> tuple[Sequence[int], dict[int, int]]:
     """Returns the instructions, and the register of each step that an output needs.
 
     Registers are reused at once, so that they stay in cache.
@@ -41,12 +42,12 @@ def assemble(program: Program, *, in_tiles: bool) -> tuple[list[int], dict[int, 
             results[step.args[0]].append(work)
     places.update((k, place) for place, k in enumerate(literals, 1))
     kept, free = set(places), list(range(len(steps), len(literals), -1))
-    code: list[int] = []
+    code = array("I")
     for work, last_uses in plan:
         if isinstance(work, Product):
             places.update((k, free.pop()) for k in work.results)
             for op, body in _instructions_of_product(work, places):
-                code += [op, len(code) + 2 + len(body), *body]
+                code.fromlist([op, len(code) + 2 + len(body), *body])
             free += (places[k] for k in last_uses if k not in kept)
             continue
         if work in places:  # it is there from the start, or a result that its matrix primitive stores
@@ -65,7 +66,7 @@ def assemble(program: Program, *, in_tiles: bool) -> tuple[list[int], dict[int, 
         else:
             places[work] = free.pop()
             body = [places[work], data, *operands] if primitive is INPUT else [places[work], *operands]
-        code += [machine.CODES[primitive], len(code) + 2 + len(body), *body]
+        code.fromlist([machine.CODES[primitive], len(code) + 2 + len(body), *body])
     return code, places
 
 

@@ -37,6 +37,11 @@ def with_gradient(program: Program, output: int, inputs: int) -> Program:
     return Program.of([*(nodes[k] for k in program.outputs), *gradient], Form.APPROXIMATE)
 
 
+def megabytes_to_differentiate(program: Program) -> float:
+    """Returns a model of the memory that it takes to make the gradient and its tape."""
+    return sum(1600 + 100 * len(step.args) for step in program.steps) / 1e6
+
+
 class _ReversePass:
     def __init__(self, program: Program, nodes: Sequence[Node], output: Node, inputs: int) -> None:
         self._nodes, self._order, self._gradient = nodes, scheduled(program), [ZERO] * inputs

@@ -113,17 +113,17 @@ def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -
     operands = operands_in(form)
     positions = {node: k for k, node in enumerate(inputs)}
     steps = [Step(INPUT, (), k) for k in range(len(inputs))]
-    known: dict[tuple[Primitive, tuple[int, ...], Any], int] = {}
+    known: dict[Step, int] = {}
     for node in postorder(outputs, positions.__contains__, operands):
         primitive = node.primitive
         if primitive.stands_for:
             positions[node] = positions[operands(node)[0]]
             continue
         args = list(map(positions.__getitem__, node.args))
-        step = primitive, tuple(primitive.ordered(args) if primitive.ordered else args), node.data
+        step = _step((primitive, tuple(primitive.ordered(args) if primitive.ordered else args), node.data))
         positions[node] = position = len(steps) if primitive.is_unique else known.setdefault(step, len(steps))
         if position == len(steps):
-            steps.append(_step(step))
+            steps.append(step)
     return Program(tuple(steps), tuple(positions[node] for node in outputs)), positions
 
 

@@ -20,6 +20,7 @@ from verify.running.tasks import Done, Task, perform
 from verify.search import quasi_newton
 
 _AHEAD = 3  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
+_SECONDS_PER_BYTE = 5e-8  # that it takes to make a pickled problem ready to run
 
 
 class BrokenError(Exception):
@@ -95,7 +96,9 @@ class Workers:
                 self._pool.cancel(futures)
 
     def _send(self, task: Task | Done, is_retry: bool = False) -> _Sent:
-        if isinstance(task, Done) or self._patience > 0 or (task.is_local and self.is_remote):
+        if isinstance(task, Done) or (task.is_local and self.is_remote):
+            return _Sent(task)
+        if self._patience > len(task.problem) * _SECONDS_PER_BYTE:
             return _Sent(task)
         if not self._is_started:
             with self._clock.paused():

@@ -18,7 +18,7 @@ from verify.primitives.leaves import INPUT, ZERO, constant
 from verify.primitives.piecewise import ABS, EQUAL, SELECT
 from verify.primitives.record import Form, Node, rational
 from verify.problem import Problem
-from verify.programs.gradient import with_gradient
+from verify.programs.gradient import megabytes_to_differentiate, with_gradient
 from verify.programs.program import Program
 from verify.search.constraints import constraints_of
 from verify.search.evaluator import BORDERLINE, Evaluator, FloatResults
@@ -28,6 +28,7 @@ from verify.search.plain import draw_plain
 GAP, RELATIVE_GAP = 0, 1  # the first two aims. The others are branches.
 _TINY = constant(Fraction(1, 10**200))
 _MOST_BRANCHES = 32
+_MOST_MEGABYTES = 1000  # for making a gradient
 _SAMPLES = 32
 
 
@@ -62,7 +63,11 @@ class Merit:
         if problem.hypotheses:
             merit = SUBTRACT(merit, _penalty(problem.hypotheses, samples, *settings))
         program = Program.of([*outputs, merit], Form.APPROXIMATE)
-        self._tape = Tape(with_gradient(program, len(outputs), count), wide=tape.epsilon == WIDE_EPSILON)
+        if megabytes_to_differentiate(program) < _MOST_MEGABYTES:
+            program = with_gradient(program, len(outputs), count)
+        else:  # a climb then ends at once, and random steps take over
+            program = Program.of([*outputs, merit, *[ZERO] * count], Form.APPROXIMATE)
+        self._tape = Tape(program, wide=tape.epsilon == WIDE_EPSILON)
 
     def __call__(self, points: Floats, aim: int, penalty: Penalty) -> tuple[FloatResults, Floats, Floats]:
         """Returns the claim's own results, the merits and their gradients."""

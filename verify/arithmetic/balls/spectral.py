@@ -19,13 +19,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, nmod_mat
+from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat, fmpq_poly, fmpz_mat, nmod_mat
 
 from verify.arithmetic.balls.numbers import UNKNOWN, ZERO, Number, ball, is_finite, is_zero
 from verify.arithmetic.hermitian import hermitian_parts
 from verify.arithmetic.proposal import propose
 
 _PRIMES = (1009, 1013, 1019, 1021, 1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069)  # each settles about one in three
+_LARGE_PRIME = 2**61 - 1
 
 
 class Eigensystem:
@@ -142,7 +143,7 @@ class Eigensystem:
         # A rational eigenvalue of a whole matrix is whole, and so is an eigenvalue modulo every prime.
         whole, zeros = self._embedded.numer_denom()[0], (self._n - len(nonzero)) * (1 + self._is_complex)
         roots = (sum(count for _, count in nmod_mat(whole, prime).charpoly().roots()) for prime in _PRIMES)
-        return zeros in roots and (not zeros or whole.rank() == whole.nrows() - zeros)
+        return zeros in roots and (not zeros or _has_rank(whole, whole.nrows() - zeros))
 
     def _find_exact_values(self) -> None:
         if self._is_plain():
@@ -195,6 +196,18 @@ class Eigensystem:
         for coefficient in function.coeffs()[::-1]:
             matrix = matrix * self._embedded + identity * coefficient
         return [matrix[i, j] if i < size else ZERO for i in range(2 * n) for j in range(n)]
+
+
+def _has_rank(symmetric: Any, rank: int) -> bool:
+    """True only if so many columns of a whole matrix are independent, and span the rest. Elimination is far slower."""
+    echelon, found = nmod_mat(symmetric, _LARGE_PRIME).rref()
+    if found != rank or not rank:
+        return not rank and symmetric.is_zero()
+    pivots, rows = [row.index(1) for row in echelon.tolist()[:rank]], symmetric.tolist()
+    corner = fmpq_mat([[rows[i][j] for j in pivots] for i in pivots])  # it is invertible, by the symmetry
+    spanning = fmpz_mat([rows[i] for i in pivots])
+    weights, denominator = corner.solve(fmpq_mat(spanning)).numer_denom()
+    return bool(spanning.transpose() * weights == symmetric * denominator)
 
 
 def _failure(numbers: tuple[Number, ...]) -> Number | None:

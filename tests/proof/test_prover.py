@@ -199,7 +199,7 @@ def test_a_vacuous_certificate_fails(certified, admitted):
         check(vacuous, replace(certified[1], certificate=".", admitted=admitted))
 
 
-@pytest.mark.parametrize("place", ["verify.proof.checker.Checker.examine", "verify.search.proving.admits"])
+@pytest.mark.parametrize("place", ["verify.proof.checker.Checker.examine", "verify.proof.admission.admits"])
 def test_a_failure_of_the_prover_does_not_stop_the_search(monkeypatch, place):
     monkeypatch.setattr(place, lambda *_: 1 / 0)
     result = v.check(v.claim(x=R(0, 1))(lambda x: x <= 2), samples=2000, seed=0, jobs=1)

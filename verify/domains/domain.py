@@ -34,11 +34,13 @@ class SizedShape(Shape):
 
 
 class Variable(NamedTuple):
-    """A real input that ranges over an interval, whatever the others are."""
+    """An input that is one number, and ranges over an interval whatever the others are."""
 
     value: Value
-    low: Fraction
-    high: Fraction | None  # None for a half-line
+    low: Fraction | None  # None is no bound
+    high: Fraction | None
+    exact_ends: tuple[Value | None, Value | None] = (None, None)  # irrational ones, just within `low` and `high`
+    is_integer: bool = False
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Checks a proof, and searches for nothing. The prover accepts a box by this same test."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import groupby
@@ -17,6 +16,8 @@ from verify.errors import RefusalError
 from verify.functions.logic import STRICT
 from verify.primitives.leaves import INPUT
 from verify.proof.goal import Goal
+from verify.proof.methods import METHODS, method_called
+from verify.proof.nonvacuity import admits, admits_between
 from verify.proof.subdivision import CENTRE, Box, frame, leaves
 from verify.proof.symbolic import is_identity, vanishes_at
 from verify.proof_record import Proof
@@ -35,35 +36,44 @@ def check(goal: Goal | None, proof: Proof) -> None:
     """Returns only if the proof is one of this goal."""
     if goal is None:
         raise RefusalError("the claim is not one over real variables")
-    if not admits(goal, [Fraction(*map(int, text.split("/"))) for text in proof.admitted]):
+    start, end = (list(map(read_fraction, point)) for point in (proof.admitted, proof.admitted_to))
+    if not (admits_between(goal, start, end) if end else admits(goal, start)):
         raise RefusalError("no input is shown to meet the hypotheses")
     if proof.method == "identity":
         if not is_identity(goal):
             raise RefusalError("algebra does not show the identity")
-        return
+    elif proof.method == "boxes":
+        check_boxes(goal, proof.certificate)
+    elif proof.method in METHODS:
+        method_called(proof.method).check(goal, proof.certificate)
+    else:
+        raise RefusalError(f"{proof.method} is no method for a claim over real variables")
+
+
+def check_boxes(goal: Goal, certificate: str) -> None:
+    """Returns only if the boxes cover the goal's ranges, and Taylor models show the statement on each."""
     if (scope := scope_of(goal)) is None:
         raise RefusalError("the claim is not one over a box")
     checker = Checker(goal)
-    for box, leaf in list(leaves(scope, proof.certificate)):
+    for box, leaf in list(leaves(scope, certificate)):
         if not checker.examine(box, leaf).holds:
             sides = " × ".join(f"[{low}, {high}]" for low, high in box)
             raise RefusalError(f"the claim is not shown on the box {sides}" if box else "the claim is not shown")
 
 
-def admits(goal: Goal, point: Sequence[Fraction]) -> bool:
-    """Returns whether the point is within the ranges, and the hypotheses certainly hold there."""
-    pairs = zip(point, goal.ranges, strict=False)
-    if len(point) != len(goal.ranges) or any(x < low or (high is not None and x > high) for x, (low, high) in pairs):
-        return False
-    with working_precision(BITS):
-        balls, hypotheses = Balls(), goal.program.with_outputs(goal.program.outputs[-1:])
-        [truth] = Interpreter(hypotheses, balls).on(dict(enumerate(map(balls.constant, point))))
-        return bool(truth == 1) and not balls.presumed
+def read_fraction(text: str) -> Fraction:
+    """Reads a fraction of a certificate. It takes no exponent, which could stand for a vast number."""
+    try:
+        return Fraction(*map(int, text.split("/")))
+    except (ValueError, TypeError, ZeroDivisionError):
+        raise RefusalError("the certificate has a number that is no fraction") from None
 
 
 def scope_of(goal: Goal) -> Box | None:
     """Returns the goal's box, if Taylor models can be tried on it."""
-    program, box = goal.program, tuple((low, high) for low, high in goal.ranges if high is not None)
+    program, box = goal.program, tuple((low, high) for low, high in goal.ranges if low is not None and high is not None)
+    if not goal.logic.is_conjunction:
+        return None
     used = [step.primitive for step, varies in zip(program.steps, program.varies, strict=True) if varies]
     has_rules = all(primitive.taylor for primitive in set(used) - {INPUT})
     return box if len(box) == len(goal.ranges) in ORDERS and has_rules and len(used) <= _MOST_STEPS else None

@@ -3,6 +3,15 @@
 from verify.proof_record import Proof
 from verify.witness import counted
 
+METHOD_WORDS = {
+    "boxes": "ball arithmetic",
+    "identity": "exact algebra",
+    "enumeration": "enumeration",
+    "polynomial": "polynomial algebra",
+    "calculus": "calculus",
+    "gradients": "bounds on derivatives",
+}
+
 
 def why_unproved(
     *,
@@ -15,10 +24,9 @@ def why_unproved(
     """Returns why a case has no proof, from the first obstacle that the prover met. `failure` names an exception."""
     if failure:
         return f"the prover failed with {failure}"
-    if not is_conjunction:
-        return "the prover takes no statement with alternatives"
     if not has_goal:
-        return "the prover takes only claims whose inputs are single numbers from ranges with a lower bound"
+        statement = "statement" if is_conjunction else "statement with alternatives"
+        return f"no method of proof takes this {statement} over these kinds of input"
     if not has_admitted_input:
         return "the prover found no input that certainly meets the hypotheses"
     if not has_box:
@@ -34,16 +42,22 @@ def why_not_enumerated(*, has_obstacle: bool = False) -> str:
 
 
 def left_undecided(proof: Proof) -> str:
-    sentence = f"the prover left {counted(proof.undecided, 'box', 'boxes')} undecided"
-    box = ", ".join(f"{low} ≤ {name} ≤ {high}" for box in proof.examples[:1] for name, (low, high) in box.items())
-    return f"{sentence}, such as {box}" if box else sentence
+    """Returns what an attempt without a proof has tried, and where it stuck."""
+    sentences = []
+    if proof.method == "boxes":
+        sentence = f"the prover left {counted(proof.undecided, 'box', 'boxes')} undecided"
+        box = ", ".join(f"{low} ≤ {name} ≤ {high}" for box in proof.examples[:1] for name, (low, high) in box.items())
+        sentences.append(f"{sentence}, such as {box}" if box else sentence)
+    sentences += [
+        f"it tried {words}" if sentences or k else f"the prover tried {words}" for k, words in enumerate(proof.tried)
+    ]
+    return "; ".join(sentences)
 
 
 def means_of(proofs: list[Proof], has_inputs: bool) -> str:
     """Returns the words that follow "Shown by"."""
-    means = []
-    if any(proof.method == "identity" for proof in proofs):
-        means.append("exact algebra")
+    methods = dict.fromkeys(proof.method for proof in proofs)
+    means = [METHOD_WORDS[method] for method in methods if method not in ("boxes", "enumeration")]
     if boxes := sum(proof.boxes for proof in proofs):
         means.append(f"ball arithmetic on {counted(boxes, 'box', 'boxes')}" if has_inputs else "ball arithmetic")
     if inputs := sum(proof.inputs for proof in proofs):

@@ -25,10 +25,11 @@ _MOST_STEPS = 5_000
 
 def is_identity(goal: Goal) -> bool:
     """Returns whether a tie proves each comparison, and is there on the whole closed range, whatever the hypotheses."""
-    if any(relation in STRICT for relation in goal.relations):
+    ranges = [(low, high) for low, high in goal.ranges if low is not None]
+    if len(ranges) < len(goal.ranges) or any(relation in STRICT for relation in goal.relations):
         return False
-    gaps = [gap for part in goal.parts if (gap := _gap(part)) and _balls_allow_zero(gap, goal)]
-    return len(gaps) == len(goal.relations) and all(_are_outputs_zero(gap, goal.ranges) for gap in gaps)
+    gaps = [gap for part in goal.parts if (gap := _gap(part)) and _balls_allow_zero(gap, ranges)]
+    return len(gaps) == len(goal.relations) and all(_are_outputs_zero(gap, ranges) for gap in gaps)
 
 
 def are_equal(sides: Program, parameters: Sequence[Number]) -> bool:
@@ -94,14 +95,14 @@ def _suits_algebra(program: Program) -> bool:
     return has_rules and len(program.steps) <= _MOST_STEPS
 
 
-def _balls_allow_zero(gap: Program, goal: Goal) -> bool:
+def _balls_allow_zero(gap: Program, ranges: Sequence[tuple[Fraction, Fraction | None]]) -> bool:
     """Looks at a few irregular points. No proof rests on this: it is a net under the algebra."""
     with working_precision(_BITS):
         balls = Balls()
         run = Interpreter(gap, balls)
         for seed in (17, 43, 89):
             point = {}
-            for k, (low, high) in enumerate(goal.ranges):
+            for k, (low, high) in enumerate(ranges):
                 share = Fraction(pow(seed, k + 2, 1009), 1009)
                 point[k] = balls.constant(low + (share / (1 - share) if high is None else share * (high - low)))
             [value] = run.on(point)

@@ -1,7 +1,8 @@
 """The first stage of a claim's check: traces its cases, and tries to prove each.
 
-A proof begins with one task, which finishes most of them. The boxes that are left are shared among the workers in
-rounds. Each task is planned from the results before it alone, so the number of workers changes nothing.
+A proof begins with one task, which finishes most of them. Otherwise the portfolio of methods has one task, and then
+the boxes that are left are shared among the workers in rounds. Each task is planned from the results before it alone,
+so the number of workers changes nothing.
 """
 
 from collections import deque
@@ -13,10 +14,13 @@ from verify.running.confirming import Refusal, confirmed_attempt
 from verify.running.context import ClaimContext
 from verify.running.plan import proof_seconds
 from verify.running.tasks import Done, Task
-from verify.search.proving import Attempt, continue_proof, enumerate_in_balls, start_proof
+from verify.search.proving import Attempt, continue_proof, enumerate_in_balls, has_methods, start_proof, try_methods
 
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
+_SHARE_BESIDE_BOXES = 0.4  # of the time, for the portfolio, while a subdivision is still going on
+_BESIDE_FEW_SAMPLES = 0.1  # seconds for the portfolio, where the user has asked for a short search
+_LEAST_FOR_METHODS = 0.02  # seconds
 # Cases go in growing batches: small at first, so that failing proofs are noticed early, and never so large that
 # thousands of traced programs are in memory at once.
 _FIRST_BATCH, _LARGEST_BATCH = 16, 256
@@ -57,6 +61,7 @@ class _Stage:
         self._started = self._clock.now()
         self._seconds = proof_seconds(context.options)  # for one proof; those that fail use it up
         self._seconds_to_enumerate = self._seconds  # for all the claim's finite cases together
+        self._enumerated: set[int] = set()  # the cases for which that time is set aside
 
     def begin_proofs(self, waiting: deque[int], size: int, batch: list[_Entry]) -> None:
         """Adds up to `size` cases to the batch, each traced and with the first task of its proof done."""
@@ -70,7 +75,7 @@ class _Stage:
             if attempt is None:
                 continue
             entry.case.save("proof", attempt)
-            if _has_succeeded(attempt) and not attempt.rounds:
+            if attempt.is_complete and not attempt.rounds:
                 self._context.share.proved += 1
             self._accept_witnesses(entry)
             if self.is_ended_by(entry):
@@ -82,7 +87,7 @@ class _Stage:
             if self.is_ended_by(batch[-1]):
                 break
             if entry.attempt and not entry.attempt.witnesses:
-                self._run_rounds(entry.case, entry.attempt, is_local=False)
+                entry.attempt = self._finished(entry.case, entry.attempt, is_local=False)
                 self._accept_witnesses(entry)
                 if self.is_ended_by(entry):
                     break
@@ -111,8 +116,7 @@ class _Stage:
             self._context.report_refusal(entry.case.index, answer.reason)
             attempt: Attempt = self._workers.run_here(self._first_task(entry.case))
             entry.case.save("proof", attempt)
-            self._run_rounds(entry.case, attempt, is_local=True)
-            answer = attempt
+            answer = self._finished(entry.case, attempt, is_local=True)
         entry.attempt, entry.is_trusted = answer, True
 
     def _first_tasks(self, waiting: deque[int], size: int, traced: dict[int, _Entry]) -> Iterator[Task | Done]:
@@ -141,28 +145,61 @@ class _Stage:
         """Returns whether a proof is tried. If it is an enumeration, this sets its time aside."""
         if "proof" not in case.part.strategies or self._context.options.strategy not in (None, "proof"):
             return False
-        if (finite := case.problem.finite_goal) is None:
-            return case.problem.goal is not None
-        if is_affordable := finite.fits_into(self._seconds_to_enumerate):
+        finite = case.problem.finite_goal
+        if finite and finite.fits_into(self._seconds_to_enumerate):
             self._seconds_to_enumerate -= finite.seconds
-        return is_affordable
+            self._enumerated.add(case.index)
+            return True
+        return case.problem.goal is not None
 
     def _first_task(self, case: TracedCase) -> Task:
-        if case.problem.finite_goal:
+        if case.index in self._enumerated:
             spare = min(proof_seconds(self._context.options) / 2, _LONGEST_TASK)
             return case.task(enumerate_in_balls, case.seed, spare, self._clock.deadline(self._end()))
         seconds = min(self._seconds / _SHARES, _LONGEST_TASK)
         return case.task(start_proof, case.seed, seconds, self._clock.deadline(self._end()))
 
-    def _run_rounds(self, case: TracedCase, attempt: Attempt, is_local: bool) -> None:
+    def _finished(self, case: TracedCase, attempt: Attempt, is_local: bool) -> Attempt:
+        """Returns the attempt after the portfolio and the rounds of boxes. If it has failed, its time is used up."""
+        was_counted = attempt.is_complete and not attempt.rounds
+        seconds = self._seconds_for_methods(case, attempt)
+        if seconds and not (attempt.by_methods or attempt.is_complete) and self._clock.now() < self._end():
+            deadline = self._clock.deadline(self._end())
+            task = case.task(try_methods, attempt, case.seed, seconds, deadline, is_local=is_local)
+            [(_, attempt)] = self._workers.run(iter([task]))
+            case.save("proof", attempt)
+        spent = seconds if attempt.by_methods else 0
+        if not attempt.is_complete:
+            self._run_rounds(case, attempt, self._seconds - spent, is_local)
+        if not attempt.is_complete:
+            self._seconds = max(0, self._seconds - spent - attempt.tree.seconds)
+        elif not was_counted:
+            self._context.share.proved += 1
+        return attempt
+
+    def _seconds_for_methods(self, case: TracedCase, attempt: Attempt) -> float:
+        """Returns the portfolio's time. It leaves some to boxes that may yet succeed, and is short beside a search."""
+        options, problem = self._context.options, case.problem
+        if attempt.admitted is None or attempt.failure or attempt.is_complete or not has_methods(problem):
+            return 0
+        seconds = self._seconds
+        if attempt.tree.pending and not attempt.tree.lost:
+            seconds *= _SHARE_BESIDE_BOXES
+        else:
+            seconds -= attempt.tree.seconds
+        if options.samples and options.strategy is None:
+            seconds = min(seconds, max(_BESIDE_FEW_SAMPLES, 1e-9 * options.samples * problem.nanoseconds))
+        return seconds if seconds >= _LEAST_FOR_METHODS else 0
+
+    def _run_rounds(self, case: TracedCase, attempt: Attempt, allowed: float, is_local: bool) -> None:
         tree, end = attempt.tree, self._end()
         while tree.pending and not (tree.lost or attempt.witnesses):
-            if tree.seconds >= self._seconds or self._clock.now() > end:
+            if tree.seconds >= allowed or self._clock.now() > end:
                 break
             attempt.rounds += 1
             shares = [paths for k in range(_SHARES) if (paths := tree.pending[k::_SHARES])]
             growing = attempt.rounds * _LONGEST_TASK / _SHARES
-            seconds = min((self._seconds - tree.seconds) / len(shares), _LONGEST_TASK, growing)
+            seconds = min((allowed - tree.seconds) / len(shares), _LONGEST_TASK, growing)
             tree.pending = []
             tasks = (
                 case.task(continue_proof, paths, seconds, self._clock.deadline(end), is_local=is_local)
@@ -172,10 +209,6 @@ class _Stage:
                 attempt.add(part)
             case.save("proof", attempt)
             case.show_progress()
-        if tree.pending or tree.lost:
-            self._seconds = max(0, self._seconds - tree.seconds)
-        elif attempt.rounds and _has_succeeded(attempt):
-            self._context.share.proved += 1
 
     def _end(self) -> float:
         return self._context.share.end_of_proofs(self._started)
@@ -183,10 +216,3 @@ class _Stage:
 
 def _confirming(entry: _Entry) -> Task:
     return entry.case.task(confirmed_attempt, entry.attempt, is_local=True)
-
-
-def _has_succeeded(attempt: Attempt) -> bool:
-    """Returns whether the attempt seems complete. This steers the budget, and decides no verdict."""
-    tree = attempt.tree
-    is_subdivided = bool(tree.letters) and not (tree.pending or tree.lost)
-    return (attempt.is_identity or is_subdivided or attempt.enumerated > 0) and not attempt.witnesses

@@ -11,9 +11,11 @@ import numpy as np
 
 from verify.arithmetic.arrays import Floats
 from verify.problem import Problem
-from verify.proof.checker import admits, check, scope_of
+from verify.proof.admission import find_admitted
+from verify.proof.checker import check, scope_of
 from verify.proof.enumeration import check_enumeration, cover
 from verify.proof.goal import Goal
+from verify.proof.portfolio import attempt_proof, suitable
 from verify.proof.prover import Prover, Tree, box_at
 from verify.proof.reasons import why_not_enumerated, why_unproved
 from verify.proof.subdivision import leaves
@@ -23,7 +25,7 @@ from verify.results import Case, Verdict
 from verify.search.conclusion import case_of, conclude
 from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.plain import draw_plain
-from verify.search.searcher import Chunk, Searcher, generator
+from verify.search.searcher import Chunk, Searcher, can_widen, generator
 from verify.search.tally import Tally
 from verify.witness import Witness
 
@@ -31,6 +33,10 @@ _SHORT_SEARCH = 2e5  # nanoseconds of floats, before a proof is tried
 _LONGEST_CROSS_CHECKED = 500  # steps. Beyond, it costs as much as the proof, which does not rest on floats.
 _MOST_FALSE_ALARMS = 4  # in a task
 _NAMED = 8  # of the undecided boxes
+# Before each round of the portfolio: the strategies that look for a witness, each with its share of the proof's time.
+_LOOKS = ((("aimed", 0.002), ("ascent", 0.01)), (("fine", 0.04), ("escape", 0.03), ("ascent", 0.05)))
+_PASSES = {"aimed": 1, "ascent": 1.4, "escape": 2, "fine": 10}  # through the program, for one evaluation
+_CHOOSING = 250  # nanoseconds to choose a point
 
 
 @dataclass
@@ -45,6 +51,15 @@ class Attempt:
     rounds: int = 0
     failure: str = ""  # the kind of exception that the prover raised, if it did
     enumerated: int = 0  # the inputs that meet the hypotheses, if an enumeration has covered all
+    admitted_to: list[str] = field(default_factory=list)  # as in `Proof`
+    by_methods: Proof | None = None  # what the portfolio made of the case, if it has had its turn
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it seems to hold a whole proof. This steers the work, and decides no verdict."""
+        is_subdivided = bool(self.tree.letters) and not (self.tree.pending or self.tree.lost)
+        has_certificate = self.by_methods is not None and not self.by_methods.undecided
+        return (self.is_identity or is_subdivided or has_certificate or self.enumerated > 0) and not self.witnesses
 
     def add(self, part: "Attempt") -> None:
         """Takes in what `grow` made of some of the pending boxes."""
@@ -63,11 +78,21 @@ def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
     if goal is None or admitted is None or attempt.witnesses or attempt.failure:
         return None
     if attempt.is_identity:
-        return Proof("identity", "", 0, admitted=admitted)
-    if (scope := scope_of(goal)) is None:
-        return None
-    if tree.certificate:
-        return Proof("boxes", tree.certificate, sum(1 for _ in leaves(scope, tree.certificate)), admitted=admitted)
+        found = Proof("identity", "", 0)
+    elif attempt.by_methods and not attempt.by_methods.undecided:
+        found = attempt.by_methods
+    elif (scope := scope_of(goal)) is None or goal.integers:
+        return attempt.by_methods
+    elif tree.certificate:
+        found = Proof("boxes", tree.certificate, sum(1 for _ in leaves(scope, tree.certificate)))
+    else:
+        return _unfinished(attempt, goal, problem)
+    return replace(found, admitted=admitted, admitted_to=attempt.admitted_to)
+
+
+def _unfinished(attempt: Attempt, goal: Goal, problem: Problem) -> Proof:
+    """Returns the record of a subdivision that has boxes left."""
+    tree = attempt.tree
     undecided = [*tree.lost, *sorted(tree.pending, key=len, reverse=True)]
     examples = [
         {
@@ -76,14 +101,13 @@ def proof_of(attempt: Attempt, problem: Problem) -> Proof | None:
         }
         for path in undecided[:_NAMED]
     ]
-    return Proof("boxes", "", tree.boxes, len(undecided), examples)
+    tried = attempt.by_methods.tried if attempt.by_methods else []
+    return Proof("boxes", "", tree.boxes, len(undecided), examples, tried=tried)
 
 
 def start_proof(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
     """Searches briefly, and then starts a proof. Most proofs end here, and `grow` goes on with the others."""
-    problem = searcher.problem
-    count = problem.affordable(_SHORT_SEARCH, 16, 1000) if problem.space.count else 1
-    tally = searcher.search(Chunk("aimed", count, seed))
+    problem, tally = searcher.problem, _short_search(searcher, seed)
     if tally.witnesses:
         return Attempt(witnesses=tally.witnesses)
     try:
@@ -96,14 +120,41 @@ def start_proof(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadl
             has_box=has_box, has_admitted_input=attempt.admitted is not None, failure=attempt.failure
         )
         attempt.spot_check = replace(case_of(problem, tally, Verdict.INCONCLUSIVE), unproved=unproved)
-    elif attempt.tree.certificate and len(_goal(searcher).program.steps) > _LONGEST_CROSS_CHECKED:
-        attempt.spot_check = case_of(problem, tally, Verdict.SURVIVED)
-    else:
-        attempt.spot_check, witnesses = conclude(
-            searcher, tally, seed, climbs=False, worst_case=False, is_spot_check=True
-        )
-        attempt.witnesses += witnesses
-    return attempt
+        return attempt
+    return _with_spot_check(searcher, attempt, tally, seed)
+
+
+def has_methods(problem: Problem) -> bool:
+    """Returns whether any method of the portfolio suits the case."""
+    return problem.goal is not None and bool(suitable(problem.goal))
+
+
+def try_methods(
+    searcher: Searcher, attempt: Attempt, seed: tuple[int, ...], seconds: float, deadline: float
+) -> Attempt:
+    """Returns the attempt with what the portfolio makes of the case. The search has a look before each round."""
+    problem, tally = searcher.problem, Tally()
+
+    def is_refuted(turn: int) -> bool:
+        for strategy, share in _LOOKS[turn] if problem.space.count else ():
+            count = int(1e9 * seconds * share / (_PASSES[strategy] * problem.nanoseconds + _CHOOSING))
+            if count and not tally.witnesses and (strategy != "fine" or can_widen(problem)):
+                tally.add(searcher.search(Chunk(strategy, count, (*seed, turn), turn=turn, deadline=deadline)))
+        return bool(tally.witnesses)
+
+    goal = replace(_goal(searcher), labels=tuple(_names(problem)))
+    if len(goal.labels) != len(goal.ranges):
+        goal = _goal(searcher)
+    found = attempt_proof(goal, seconds, deadline, is_refuted)
+    if tally.witnesses:
+        return Attempt(witnesses=tally.witnesses)
+    if found is None:
+        return attempt
+    attempt = replace(attempt, by_methods=found)
+    if found.undecided:
+        spot_check = attempt.spot_check and replace(attempt.spot_check, unproved=why_unproved())
+        return replace(attempt, spot_check=spot_check)
+    return _with_spot_check(searcher, attempt, _short_search(searcher, seed), seed)
 
 
 def enumerate_in_balls(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
@@ -161,29 +212,41 @@ def continue_proof(searcher: Searcher, paths: Sequence[str], seconds: float, dea
         return Attempt(Tree(lost=list(paths)), witnesses=tally.witnesses, failure=type(error).__name__)
 
 
+def _short_search(searcher: Searcher, seed: tuple[int, ...]) -> Tally:
+    problem = searcher.problem
+    count = problem.affordable(_SHORT_SEARCH, 16, 1000) if problem.space.count else 1
+    return searcher.search(Chunk("aimed", count, seed))
+
+
+def _with_spot_check(searcher: Searcher, attempt: Attempt, tally: Tally, seed: tuple[int, ...]) -> Attempt:
+    """Returns the attempt with the conclusion of its short search."""
+    if attempt.is_complete and not attempt.is_identity and len(_goal(searcher).program.steps) > _LONGEST_CROSS_CHECKED:
+        return replace(attempt, spot_check=case_of(searcher.problem, tally, Verdict.SURVIVED))
+    spot_check, witnesses = conclude(searcher, tally, seed, climbs=False, worst_case=False, is_spot_check=True)
+    return replace(attempt, spot_check=spot_check, witnesses=[*attempt.witnesses, *witnesses])
+
+
 def _start(searcher: Searcher, tally: Tally, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:
     goal, has_inputs = _goal(searcher), bool(searcher.problem.space.count)
-    if (admitted := _admitted(searcher, tally, seed)) is None:
+    if (admitted := find_admitted(goal, _likely_inputs(searcher, tally, seed))) is None:
         return Attempt()
+    has_box = scope_of(goal) is not None and not goal.integers  # the floats that guide boxes are the search's
     # Algebra is slow to load, so it comes second where one evaluation in balls may do.
-    attempt = Attempt() if has_inputs else continue_proof(searcher, [""], np.inf, np.inf)
+    attempt = continue_proof(searcher, [""], np.inf, np.inf) if has_box and not has_inputs else Attempt()
     if not attempt.tree.certificate and _seems_equal(searcher, seed) and is_identity(goal):
         attempt = Attempt(is_identity=True)
-    elif has_inputs and scope_of(goal) is not None:
+    elif has_box and has_inputs:
         attempt = continue_proof(searcher, [""], seconds, deadline)
-    attempt.admitted = admitted
+    attempt.admitted, attempt.admitted_to = (list(map(str, point)) for point in admitted)
     return attempt
 
 
-def _admitted(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> list[str] | None:
-    """Returns values of the variables that certainly meet the hypotheses, without which a proof could be vacuous."""
+def _likely_inputs(searcher: Searcher, tally: Tally, seed: tuple[int, ...]) -> Iterator[list[Fraction]]:
+    """Yields values of the variables at which floats found the hypotheses to hold."""
     problem, plain = searcher.problem, draw_plain(searcher.problem, generator(seed), 64)
     likely = plain.T[FloatResults(*searcher.tape(plain)).assumed == 1]
     for parameters in [*likely[:4].round(2), *likely[:4], *(np.array(candidate.point) for candidate in tally.closest)]:
-        point = problem.space.variables_at(parameters)
-        if admits(_goal(searcher), point):
-            return list(map(str, point))
-    return None
+        yield problem.space.variables_at(parameters)
 
 
 def _seems_equal(searcher: Searcher, seed: tuple[int, ...]) -> bool:

@@ -35,10 +35,10 @@ def test_an_exact_end_is_reached_and_not_passed():
     assert v.check(v.claim(x=v.real(0, v.pi))(lambda x: v.sin(x) >= 0), samples=500, jobs=1).verdict == "survived"
 
 
-def test_a_range_with_no_lower_bound_has_no_goal_and_is_searched():
+def test_a_range_with_no_lower_bound_has_a_goal_and_is_searched():
     for domain in (v.real(), v.real(-math.inf, v.pi)):
         claim = v.claim(x=domain)(lambda x: x >= -1000)
-        assert Problem.of(claim.parts[0], {}).goal is None
+        assert Problem.of(claim.parts[0], {}).goal.ranges[0].low is None
         assert v.check(claim, samples=2000, jobs=1).simplest.values()["x"] < -1000
 
 

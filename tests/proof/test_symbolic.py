@@ -74,7 +74,7 @@ def test_an_identity_is_proved_and_its_neighbours_are_not(name):
     gap, *ranges = IDENTITIES[name]
     goal = goal_of(gap, *ranges)
     assert is_identity(goal)
-    assert NET(symbolic._gap(goal), goal)
+    assert NET(symbolic._gap(goal), goal.ranges)
     assert not is_identity(goal_of(lambda *x: gap(*x) + TINY, *ranges))
     assert not is_identity(goal_of(lambda *x: gap(*x) + log(1 + TINY * (1 + sum(a * a for a in x))), *ranges))
 

@@ -13,7 +13,7 @@ from verify.arithmetic.arrays import Floats
 from verify.constants import meaning
 from verify.domains.blocks import Block, Perturbation, Scaling
 from verify.domains.bounds import is_infinite
-from verify.domains.domain import Domain
+from verify.domains.domain import Domain, Parameters, Shape, Variable
 from verify.domains.extremes import Extreme
 from verify.domains.sampling import Style
 from verify.errors import UsageError
@@ -175,13 +175,19 @@ def integer(lo: float = -math.inf, hi: float = math.inf) -> Domain:
         raise UsageError(f"integer: there is no number from {lo} to {hi}")
     block = Integer(low, high)
 
+    def build(parameters: Parameters, _: Shape) -> Value:
+        x = parameters.draw(block)
+        first, last = (None if math.isinf(end) else Fraction(end) for end in (low, high))
+        parameters.variables.append(Variable(x, first, last, is_integer=True))
+        return x
+
     def contains(x: NDArray[Any]) -> bool:
         return bool(x == np.round(x.real) and float(low) <= x.real <= float(high))
 
     return Domain(
         f"integer({low}, {high})",
         (),
-        lambda parameters, _: parameters.draw(block),
+        build,
         contains,
         lambda x: block.encoded(np.array([x.real - float(block.smallest)])),
         is_finite=block.options is not None,

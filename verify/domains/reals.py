@@ -126,8 +126,7 @@ def real(lo: Any = -math.inf, hi: Any = math.inf) -> Domain:
     """The real numbers from `lo` to `hi`, both included.
 
     Plain samples are uniform. On a half-line they lie the square of a standard normal variate from its end, and on the
-    whole line they are standard normal. A claim whose inputs are all of this kind, or sequences of them, can be proved
-    if each has a finite `lo`.
+    whole line they are standard normal. A claim whose inputs are all of this kind, or sequences of them, can be proved.
 
     Parameters
     ----------
@@ -163,13 +162,16 @@ def real(lo: Any = -math.inf, hi: Any = math.inf) -> Domain:
         return _half_line(description, low)
     if high:
         return _left_half_line(description, high)
-    return Domain(
-        description,
-        (),
-        lambda parameters, _: parameters.draw(Line()).reshape(()),
-        lambda x: is_close(x, x.real),
-        lambda x: np.array([x.real], float),
-    )
+    return _line(description)
+
+
+def _line(description: str) -> Domain:
+    def build(parameters: Parameters, _: Shape) -> Value:
+        x = parameters.draw(Line()).reshape(())
+        parameters.variables.append(Variable(x, None, None))
+        return x
+
+    return Domain(description, (), build, lambda x: is_close(x, x.real), lambda x: np.array([x.real], float))
 
 
 def _interval(description: str, low: Bound, high: Bound) -> Domain:
@@ -185,7 +187,7 @@ def _interval(description: str, low: Bound, high: Bound) -> Domain:
             x = maximum(x, low.exact)
         if high.exact is not None:
             x = minimum(x, high.exact)
-        parameters.variables.append(Variable(x, low.below, high.above))
+        parameters.variables.append(Variable(x, low.below, high.above, (low.exact, high.exact)))
         return x
 
     return Domain(
@@ -202,7 +204,7 @@ def _half_line(description: str, low: Bound) -> Domain:
 
     def build(parameters: Parameters, _: Shape) -> Value:
         x = parameters.draw(block) if low.exact is None else low.exact + parameters.reserve(block)[0] ** 2
-        parameters.variables.append(Variable(x, low.below, None))
+        parameters.variables.append(Variable(x, low.below, None, (low.exact, None)))
         return x
 
     return Domain(
@@ -219,7 +221,7 @@ def _left_half_line(description: str, high: Bound) -> Domain:
 
     def build(parameters: Parameters, shape: Shape) -> Value:
         x = -value(mirror.build(parameters, shape))
-        parameters.variables.pop()  # a proof's ranges all have a lower bound
+        parameters.variables[-1] = Variable(x, None, high.above, (None, high.exact))
         return x
 
     return Domain(description, (), build, lambda x: mirror.contains(-x), lambda x: mirror.parameters_of(-x))

@@ -14,6 +14,10 @@ class StuckError(Exception):
     """A method has found no proof. The message says where it stuck, in a few words that can follow a colon."""
 
 
+class HopelessError(StuckError):
+    """More time would not help this method, so the others get its share."""
+
+
 class Method(Protocol):
     def suits(self, goal: Goal) -> bool:
         """Returns at once whether `propose` has any chance. A method that suits and fails uses up its time."""
@@ -35,7 +39,10 @@ class Method(Protocol):
 
 
 # The module of each method, in the order in which they are tried. A module is loaded only when it is needed.
-METHODS: dict[MethodName, str] = {}
+METHODS: dict[MethodName, str] = {
+    "gradients": "verify.proof.gradients.method",
+    "calculus": "verify.proof.calculus.method",
+}
 
 
 def method_called(name: MethodName) -> Method:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from verify.errors import RefusalError
 from verify.proof.goal import Goal
-from verify.proof.methods import METHODS, StuckError, method_called
+from verify.proof.methods import METHODS, HopelessError, StuckError, method_called
 from verify.proof.reasons import METHOD_WORDS
 from verify.proof_record import MethodName, Proof
 
@@ -23,16 +23,22 @@ def attempt_proof(goal: Goal, seconds: float, deadline: float, is_refuted: Calla
     """
     names = suitable(goal)
     stuck: dict[MethodName, str] = {}
-    for turn, share in enumerate((_BRIEFLY, 1 - _BRIEFLY) if names else ()):
+    hopeful = list(names)
+    for turn, share in enumerate((_BRIEFLY, 1 - _BRIEFLY)):
+        if not hopeful:
+            break
         if is_refuted(turn):
             return None
-        for name in names:
+        each = seconds * share / len(hopeful)
+        for name in list(hopeful):
             if time.time() > deadline:
                 break
             try:
-                return _proof_by(name, goal, seconds * share / len(names), deadline)
+                return _proof_by(name, goal, each, deadline)
             except StuckError as error:
                 stuck[name] = str(error)
+                if isinstance(error, HopelessError):
+                    hopeful.remove(name)
     tried = [f"{METHOD_WORDS[name]}: {where}" for name, where in stuck.items()]
     return Proof(names[0], "", 0, undecided=1, tried=tried) if tried else None
 

@@ -12,6 +12,7 @@ import numpy as np
 from verify.arithmetic.arrays import Floats
 from verify.primitives.piecewise import ABS, LESS, MAXIMUM, MINIMUM
 from verify.proof.checker import Checker, Finding, scope_of
+from verify.proof.estimates import Estimator
 from verify.proof.goal import Goal
 from verify.proof.subdivision import CENTRE, CORNERS, CUTS, MOST_CUTS, Box, halves
 
@@ -116,6 +117,19 @@ class Prover:
 
     def _try(self, *points: Point) -> None:
         self._is_refuted = self._is_refuted or any(self._refutes(np.array(point, float)) for point in points[:1])
+
+
+def subdivided(goal: Goal, seconds: float) -> Tree:
+    """Subdivides a goal that another method has made, for which the search has no floats."""
+    if scope_of(goal) is None:
+        return Tree(lost=[""])
+    estimate = Estimator(goal.program)
+
+    def read(points: Floats) -> list[Floats]:
+        *gaps, assumed = np.transpose([estimate(point) for point in points.T])
+        return [np.where(assumed == 1, np.max(gaps, axis=0), -np.inf), 0 * assumed, 0 * assumed]
+
+    return Prover(goal, read, lambda _: False).grow([""], lambda spent: spent < seconds)
 
 
 def box_at(goal: Goal, path: str) -> Box:

@@ -21,14 +21,15 @@ MOST_CUTS = 100  # of each variable
 def halves(box: Box, axis: int) -> tuple[Box, Box]:
     """The cut is the simplest fraction in the middle third, so that a simple tight point soon becomes a corner."""
     low, high = box[axis]
-    cut = _simplest((2 * low + high) / 3, (low + 2 * high) / 3)
+    cut = simplest_between((2 * low + high) / 3, (low + 2 * high) / 3)
     return (*box[:axis], (low, cut), *box[axis + 1 :]), (*box[:axis], (cut, high), *box[axis + 1 :])
 
 
-def _simplest(low: Fraction, high: Fraction) -> Fraction:
+def simplest_between(low: Fraction, high: Fraction) -> Fraction:
+    """Returns the fraction with the least denominator from `low` to `high`."""
     if ceil(low) <= high:
         return Fraction(min(max(0, ceil(low)), floor(high)))
-    return floor(low) + 1 / _simplest(1 / (high - floor(low)), 1 / (low - floor(low)))
+    return floor(low) + 1 / simplest_between(1 / (high - floor(low)), 1 / (low - floor(low)))
 
 
 def frame(box: Box, leaf: str) -> list[tuple[Fraction, Fraction]]:

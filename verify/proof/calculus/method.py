@@ -1,0 +1,46 @@
+"""The method of calculus, with the interface of `proof/methods.py`."""
+
+import json
+
+import numpy as np
+
+from verify.arithmetic.precision import working_precision
+from verify.proof.calculus.cases import CaseSearch
+from verify.proof.calculus.checker import BITS, Cell, can_read, cells, check
+from verify.proof.calculus.effort import Effort, OutOfTimeError
+from verify.proof.calculus.signs import SignSearch
+from verify.proof.calculus.wording import describe, in_words
+from verify.proof.goal import Goal
+from verify.proof.methods import HopelessError, StuckError
+
+__all__ = ["check", "describe", "propose", "suits"]
+
+_DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20)
+
+
+def suits(goal: Goal) -> bool:
+    return can_read(goal)
+
+
+def propose(goal: Goal, seconds: float, deadline: float) -> str:
+    signs = SignSearch(Effort(seconds, deadline))
+    search, proofs = CaseSearch(signs), []
+    with working_precision(BITS), np.errstate(all="ignore"):
+        for cell in cells(goal):
+            try:
+                for depth in _DEPTHS:
+                    signs.was_cut_short = False
+                    if (proof := search.prove(goal, cell, depth)) or not signs.was_cut_short:
+                        break
+            except OutOfTimeError:
+                raise StuckError(f"its time ran out {_place(goal, cell)}") from None
+            if proof is None:
+                raise HopelessError(f"no rule shows the claim to be defined and true {_place(goal, cell)}")
+            proofs.append(proof)
+    return json.dumps(proofs, separators=(",", ":"))
+
+
+def _place(goal: Goal, cell: Cell) -> str:
+    pairs = zip(goal.names, cell.values, strict=True)
+    ends = [f"{name} = {in_words(value, goal.names)}" for name, value in pairs if not value.variables]
+    return f"where {' and '.join(ends)}" if ends else "inside the ranges"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import prod
+from math import inf, prod
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -15,13 +15,15 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.arrays import Floats
 from verify.as_written.function import AsWritten
+from verify.constants import printed
+from verify.domains.constant import ConstantRange
 from verify.domains.domain import MOST_ENTRIES, Domain, Input, Parameters
 from verify.domains.items import as_items
 from verify.errors import ClaimError, UsageError, explain
 from verify.functions.statements import Statement, stated
 from verify.sizes import exact_size, limited
 from verify.tracing.numpy_support import load_stand_ins
-from verify.tracing.values import Condition
+from verify.tracing.values import Condition, Value
 
 Candidates: TypeAlias = Callable[..., Iterable[Mapping[str, Any]]]  # from the sizes to inputs, each by name
 
@@ -39,6 +41,7 @@ class Part:
     effort: float
     candidates: Candidates | None = None
     derived: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # sizes that follow from the others
+    constant: tuple[str, ConstantRange] | None = None  # its name and range. A case holds its value among the sizes.
     name: str = ""
     in_floats: bool = False  # whether the functions of the sizes run as Python has them, which is enough for a trial
 
@@ -52,7 +55,8 @@ class Part:
 
     @property
     def size_names(self) -> list[str]:
-        return [*self.sweeps, *self.derived]
+        names = [*self.sweeps, *self.derived]
+        return [*names, self.constant[0]] if self.constant else names
 
     def is_over_reals(self, sizes: Mapping[str, Any]) -> bool:
         """Returns whether its inputs, if it has any, are real variables that range independently."""
@@ -114,7 +118,7 @@ class Part:
 
     def members(self, inputs: Mapping[str, Any], sizes: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
         """Returns the inputs in floats, if each is in its domain up to rounding."""
-        members = {name: np.array(inputs[name], complex) for name in self.domains}
+        members = {name: _in_floats(inputs[name]) for name in self.domains}
         for (name, entries), shape in zip(members.items(), self.shapes(sizes).values(), strict=True):
             if entries.shape != shape:
                 raise UsageError(f"{name} must have shape {shape}, not {entries.shape}")
@@ -137,9 +141,23 @@ class Part:
         """Runs the user's function, as it was written. Returns its statement, and all its hypotheses as one."""
         load_stand_ins()  # now, since an import during the run would see Python's arithmetic changed
         inputs = {name: as_items(x) for name, x in inputs.items()}
+        if self.constant and isinstance(given := sizes[self.constant[0]], float):
+            sizes = {**sizes, self.constant[0]: printed(given)}
         return stated(
             lambda: self.as_written.run(lambda exact: call_by_name(self.function, {**inputs, **exact}), sizes)
         )
+
+
+def _in_floats(x: Any) -> NDArray[Any]:
+    """Returns an input as floats. One that they cannot hold is scaled down, and no nonzero entry becomes 0."""
+    entries = np.array(x, complex)
+    if not isinstance(x, Value) or (np.isfinite(entries).all() and entries.all()):
+        return entries
+    exact = np.array(x.evaluate(digits=17), object)
+    peak = max(map(abs, exact.flat))
+    scale = 1e305 / peak if 1e305 < peak < inf else 1
+    floats = [complex(z * scale) or (complex(z / abs(z)) * 1e-320 if z else 0) for z in exact.flat]
+    return np.reshape(floats, exact.shape).astype(complex)
 
 
 def _as_list(found: Any) -> list[Any]:

@@ -90,9 +90,7 @@ class CaseSearch:
         if depth <= 0:
             self._search.was_cut_short = True
             return None
-        gaps = [
-            x for x in cell.outputs(goal.program.with_outputs(goal.program.outputs[:-1]), self._ask(goal, cell, depth))
-        ]
+        gaps = cell.outputs(goal.program.with_outputs(goal.program.outputs[:-1]), self._ask(goal, cell, depth))
         assumed = cell.outputs(goal.hypotheses.program, self._ask(goal, cell, depth))
         for weights in self._weights(goal, cell, gaps, assumed) if asked.mixed else ():
             if holds(goal, cell, weighted := self._ask(goal, cell, depth), weights):

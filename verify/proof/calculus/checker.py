@@ -174,7 +174,7 @@ def holds(goal: Goal, cell: Cell, source: SignSource, weights: Sequence[Fraction
 
 
 def branches(goal: Goal, position: int) -> list[Goal]:
-    """Returns two goals, each with one branch in place of a step with a kink. At each input, one of them is the goal."""
+    """Returns two goals, each with one branch in place of a kink. At each input, one of them is the goal."""
     steps, outputs = goal.program.steps, goal.program.outputs
     require(position in range(len(steps)) and steps[position].primitive in KINKS)
     primitive, args, _ = steps[position]

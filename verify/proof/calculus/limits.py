@@ -24,7 +24,7 @@ from verify.proof.calculus.formulas import (
     variable,
 )
 from verify.proof.calculus.functions import PI, derivative, exp, log_of_factor
-from verify.proof.calculus.intervals import NEGATIVE, POSITIVE
+from verify.proof.calculus.intervals import NEGATIVE, POSITIVE, End
 from verify.proof.calculus.open_box import OpenBox
 
 _MOST_DERIVATIVES = 4  # in l'Hôpital's rule
@@ -43,8 +43,9 @@ def limit(x: Formula, box: OpenBox, number: int, is_high: bool) -> Formula:
     """Returns the limit, which is finite, as a formula in the other variables. It raises if it finds none."""
     (low, high), epsilon, way = box.ranges[number], variable(number), -1 if is_high else 1
     end, other = (high, low) if is_high else (low, high)
+    reach: End
     if isinstance(end, Fraction):
-        reach, value = abs(other - end), epsilon * way + end
+        reach, value = (other - end) * way, epsilon * way + end
     else:
         reach, value = 1 / (abs(other) + 1) if isinstance(other, Fraction) else Fraction(1), -(ONE / epsilon) * way
     near = box.with_range(number, Fraction(0), reach)

@@ -1,7 +1,7 @@
 """The rules by which a formula is shown to have a sign on an open box.
 
-A proof is a list: a rule's name, then its data and the proofs that it needs. An empty list says that the sign is evident.
-Each rule returns signs among which are all that the formula has, whatever its data are; or else it raises.
+A proof is a list: a rule's name, then its data and the proofs that it needs. An empty list says that the sign is
+evident. Each rule returns signs among which are all that the formula has, whatever its data are; or else it raises.
 """
 
 from collections.abc import Callable

@@ -195,7 +195,7 @@ class SignSearch:
                     yield Move(rule, [task.about(bend, -1), *(task.about(end, is_weak=True) for end in ends)])
 
     def _by_generators(self, task: Task) -> Moves:
-        x, box, _ = task
+        x = task.x
         if not x.below.is_one():  # its numerator has these moves
             return
         for position, generator in enumerate(x.generators):
@@ -205,7 +205,7 @@ class SignSearch:
                     yield from self._by_generator(task, position, generator)
 
     def _by_generator(self, task: Task, position: int, generator: Generator) -> Moves:
-        x, box, signs = task
+        x, box, _ = task
         (coefficient, exponent), (first, second) = leading(x, generator), parts(x, generator)
         yield Move(["parts", position], [task.about(first, is_weak=True), task.about(second)])
         way = self._sign(first, box)

@@ -169,9 +169,10 @@ class Translation(Backend):
         return None if log is None else self.of_exp(log)
 
     def of_polygamma(self, order: Formula | float, x: Formula | float) -> Quantity:
-        if not (isinstance(order, Formula) and order.rational in range(20) and isinstance(x, Formula)):
+        number = order.rational if isinstance(order, Formula) else None
+        if number is None or number not in range(20) or not isinstance(x, Formula):
             return None
-        return functions.polygamma(int(order.rational), x) if self.which(x, POSITIVE) else None
+        return functions.polygamma(int(number), x) if self.which(x, POSITIVE) else None
 
     # Comparisons, kinks and jumps
 

@@ -19,7 +19,7 @@ from verify.errors import RefusalError
 from verify.primitives.structure import REQUIRE_ZERO
 from verify.proof.checker import read_fraction
 from verify.proof.goal import Goal
-from verify.proof.gradients.enclosures import Box, Encloser, Enclosures
+from verify.proof.gradients.enclosures import Box, Encloser, Enclosure, Enclosures
 from verify.proof.gradients.systems import Constraint, systems_of
 
 Constraints: TypeAlias = dict[int, Constraint]  # by their positions in the system
@@ -92,25 +92,43 @@ def face(box: Box, axis: int, is_high: bool) -> Box:
 def kept(constraints: Constraints, found: Enclosures, axis: int, is_high: bool) -> Constraints:
     """Returns the constraints that cannot grow as the variable moves to that end."""
     way = 1 if is_high else -1
-    return {k: c for k, c in constraints.items() if found.gradients[c.gap][axis] * (c.sign * way) <= 0}
+    return {k: c for k, c in constraints.items() if found.gaps[c.gap].gradient[axis] * (c.sign * way) <= 0}
 
 
 def is_contradiction(weighted: list[tuple[Constraint, fmpq]], found: Enclosures) -> bool:
     """Returns whether this sum of constraints rules the whole box out.
 
-    The gaps have to be defined there, unless the hypotheses alone are what fails. The sum is bounded directly, and by
-    the mean value theorem.
+    The gaps have to be defined there, unless the hypotheses alone are what fails.
     """
     if not all(weight > 0 for _, weight in weighted):
         return False
     if not (found.is_defined or all(c.is_required for c, _ in weighted)):
         return False
-    terms = [(c.gap, weight * c.sign) for c, weight in weighted]
-    directly = sum(found.values[gap] * weight for gap, weight in terms)
-    from_centre = sum(found.at_centre[gap] * weight for gap, weight in terms)
-    for axis, radius in enumerate(found.radii):
-        if not radius.is_zero():
-            slope: arb = sum(found.gradients[gap][axis] * weight for gap, weight in terms)
-            from_centre -= slope.abs_upper() * radius
+    terms = [(found.gaps[c.gap], arb(weight * c.sign)) for c, weight in weighted]
     is_strict = any(c.is_strict for c, _ in weighted)
-    return any(bound > 0 or (is_strict and bound >= 0) for bound in (directly, from_centre))
+    return any(bound > 0 or (is_strict and bound >= 0) for bound in _lower_bounds(terms, found.radii))
+
+
+def _lower_bounds(terms: list[tuple[Enclosure, arb]], radii: list[arb]) -> Iterator[arb]:
+    """Yields bounds on a sum of functions with weights: directly, and by Taylor's theorem of orders 1 and 2."""
+    yield sum(x.value * weight for x, weight in terms)
+    if not all(x.value.is_finite() for x, _ in terms):
+        return
+    moving = [(k, radius) for k, radius in enumerate(radii) if not radius.is_zero()]
+    bound = sum(x.value_at_centre * weight for x, weight in terms)
+    yield bound - sum(sum(x.gradient[k] * weight for x, weight in terms).abs_upper() * radius for k, radius in moving)
+    for j, radius in moving:
+        slope = sum(x.gradient_at_centre[j] * weight for x, weight in terms).abs_upper()
+        bends = {k: sum(x.hessian[j][k] * weight for x, weight in terms) for k, _ in moving if k <= j}
+        if not all(x.is_finite() for x in (slope, *bends.values())):
+            return
+        bound -= sum(bends[k].abs_upper() * other for k, other in moving if k < j) * radius
+        bound += _least_of_parabola(slope, bends[j].lower(), radius)
+    yield bound
+
+
+def _least_of_parabola(slope: arb, bend: arb, radius: arb) -> arb:
+    """Returns a lower bound on bend t²/2 - slope t for t from 0 to the radius. The slope is not negative."""
+    if bend > 0 and not slope > bend * radius:
+        return -slope * slope / (2 * bend)
+    return (bend * radius / 2 - slope) * radius

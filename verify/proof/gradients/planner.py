@@ -13,9 +13,10 @@ from verify.proof.gradients.enclosures import Box, Encloser, Enclosures
 from verify.proof.methods import HopelessError, StuckError
 
 # The cost model, in seconds: for a box, for each step of its programs, and for each constraint that needs a weight.
-_PER_BOX, _PER_STEP, _PER_WEIGHT = 1.2e-4, 1.0e-6, 1.0e-4
+_PER_BOX, _PER_STEP, _PER_WEIGHT = 1.5e-4, 3.5e-7, 6e-5
 _MOST_CUTS = 45  # of one variable
 _SWEEPS = 2
+_MOST_SLENDER = 32  # the ratio of two sides of a box, each relative to its range
 
 
 class Planner:
@@ -36,8 +37,8 @@ class Planner:
                 raise StuckError(f"its time ran out near {self._place(box)}")
             found = self._enclose(box)
             # A constraint that holds on the whole box cannot help to rule it out.
-            constraints = {k: c for k, c in constraints.items() if not found.values[c.gap] * c.sign < 0}
-            if found.is_defined and all(found.at_centre[c.gap] * c.sign < 0 for c in constraints.values()):
+            constraints = {k: c for k, c in constraints.items() if not found.gaps[c.gap].value * c.sign < 0}
+            if found.is_defined and all(found.gaps[c.gap].value_at_centre * c.sign < 0 for c in constraints.values()):
                 raise HopelessError(f"the claim seems to fail near {self._place(box)}")
             weights, losses = self._weights(constraints, found)
             if leaf := _leaf(constraints, weights, found):
@@ -59,24 +60,29 @@ class Planner:
         if not constraints:
             return np.zeros(0), np.full(len(radii), np.nan)
         signs = np.array([c.sign for c in constraints.values()])
-        rows = [found.gradients[c.gap] for c in constraints.values()]
+        rows = [found.gaps[c.gap].gradient for c in constraints.values()]
         slopes = np.array([[float(x) for x in row] for row in rows]) * signs[:, None] * radii
         doubts = np.array([[float(x.rad()) for x in row] for row in rows]) * radii
         slopes[:, radii == 0] = doubts[:, radii == 0] = 0
-        weights = np.eye(len(rows))[0]
+        centres = np.array([float(found.gaps[c.gap].value_at_centre) for c in constraints.values()]) * signs
+        sizes = abs(slopes).sum(axis=1) + doubts.sum(axis=1) + 1e-300
+        centres, slopes, doubts = centres / sizes, slopes / sizes[:, None], doubts / sizes[:, None]
+        weights = np.ones(1)
         if len(rows) > 1:
             self._left -= _PER_WEIGHT * len(rows)
-            centres = np.array([float(found.at_centre[c.gap]) for c in constraints.values()]) * signs
-            weights = _best_weights(centres - doubts.sum(axis=1), slopes)
-        return weights, abs(weights @ slopes) + weights @ doubts + 0.05 * (weights @ abs(slopes))
+            weights = _best_weights(centres - doubts.sum(axis=1) / 2, slopes)
+        # Every constraint has some say, since the best weights on a large box may be far from those on its parts.
+        losses = weights @ doubts + (abs(weights @ slopes) + (abs(slopes) + doubts).mean(axis=0)) / 3
+        return weights / sizes, losses
 
     def _axis(self, box: Box, losses: Floats) -> int:
         widths = np.zeros(len(box))
         for k in self._used:
             (low, high), (start, end) = box[k], self._scope[k]
             widths[k] = float((high - low) / (end - start)) if low < high else 0
-        is_informed = np.isfinite(losses).all() and losses.max() > 0
-        axis = int(np.argmax(losses if is_informed else widths))
+        axis = int(np.argmax(losses))
+        if not (np.isfinite(losses).all() and losses[axis] > 0 and widths[axis] * _MOST_SLENDER > widths.max()):
+            axis = int(np.argmax(widths))
         if widths[axis] < 2.0**-_MOST_CUTS:
             raise HopelessError(f"the claim is tight, or not shown to be defined, near {self._place(box)}")
         return axis
@@ -94,24 +100,24 @@ def _best_weights(centres: Floats, slopes: Floats) -> Floats:
     units = np.eye(len(centres))
     if not (np.isfinite(centres).all() and np.isfinite(slopes).all()):
         return np.asarray(units[0])
-    sizes = abs(slopes).sum(axis=1) + abs(centres) + 1e-300
-    centres, slopes = centres / sizes, slopes / sizes[:, None]
-    weights = units[np.argmax(centres - abs(slopes).sum(axis=1))]
+    weights = units.mean(axis=0)
     for k in [*range(len(centres))] * (_SWEEPS if len(centres) > 2 else 1):
-        now = weights @ slopes
+        now, without = weights @ slopes, -weights[k] / max(1 - weights[k], 1e-9)
         kinks = now / (now - slopes[k])
-        shares = np.append(kinks[(kinks > 0) & (kinks < 1)], 0)
-        candidates = weights + shares[:, None] * (units[k] - weights)
+        shares = np.append(kinks[(kinks > without) & (kinks < 1)], (0, without if without > -1e6 else 0, 1))
+        candidates = np.maximum(0, weights + shares[:, None] * (units[k] - weights))
         weights = candidates[np.argmax(candidates @ centres - abs(candidates @ slopes).sum(axis=1))]
-    return np.asarray(weights / sizes / (weights / sizes).sum())
+    return np.asarray(weights)
 
 
 def _leaf(constraints: Constraints, weights: Floats, found: Enclosures) -> str:
     """Returns the word of a leaf that the checker accepts, or else an empty text."""
-    options = [{k: fmpq(1)} for k, c in constraints.items() if not found.at_centre[c.gap] * c.sign < 0]
-    if np.count_nonzero(weights) > 1:
+    options = [{k: fmpq(1)} for k, c in constraints.items() if not found.gaps[c.gap].value_at_centre * c.sign < 0]
+    if np.count_nonzero(weights) > 1 and np.isfinite(weights).all():
         pairs = zip(constraints, weights / weights.max(), strict=True)
-        options.append({k: fmpq(*Fraction(f"{weight:.4g}").as_integer_ratio()) for k, weight in pairs if weight > 0})
+        options.append(
+            {k: fmpq(*Fraction(f"{weight:.4g}").as_integer_ratio()) for k, weight in pairs if weight > 1e-12}
+        )
     for option in options:
         if is_contradiction([(constraints[k], weight) for k, weight in option.items()], found):
             return ",".join(f"{k}:{weight}" for k, weight in option.items())

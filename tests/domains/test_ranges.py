@@ -32,7 +32,7 @@ def test_an_exact_end_is_reached_and_not_passed():
     claim = v.claim(x=v.real(0, v.sqrt(2)))(lambda x: v.where(x * x >= 2, 1, 0) <= 0)
     problem = Problem.of(claim.parts[0], {})
     assert Confirmer(problem)(problem.space.limits[1][:, 0]).inputs == {"x": "sqrt(2)"}
-    assert v.check(v.claim(x=v.real(0, v.pi))(lambda x: v.sin(x) >= 0), samples=500, jobs=1).verdict == "survived"
+    assert v.check(v.claim(x=v.real(0, v.pi))(lambda x: v.sin(x) >= 0), samples=500, jobs=1).verdict == "proved"
 
 
 def test_a_range_with_no_lower_bound_has_a_goal_and_is_searched():

@@ -121,7 +121,12 @@ def test_a_rounded_bound_is_covered_from_outside():
     assert attempt(lambda x: x <= Fraction(1, 3) - Fraction(1, 10**15), x=R(0, 1 / 3)).verdict != "proved"
 
 
-def test_undecided_boxes_are_named_and_the_search_stands():
+@pytest.fixture
+def boxes_alone(monkeypatch):
+    monkeypatch.setattr("verify.proof.portfolio.METHODS", {})
+
+
+def test_undecided_boxes_are_named_and_the_search_stands(boxes_alone):
     result = attempt(lambda x: (x * x - 2) ** 2 >= 0, x=R(0, 3))
     proof = result.cases[0].proof
     assert (result.verdict, proof.certificate) == ("survived", "")
@@ -145,7 +150,7 @@ def test_a_witness_overrules_a_faulty_proof(monkeypatch):
     assert v.check(v.claim(x=R(0, 1))(lambda x: x <= 0.9), seed=0, jobs=1).verdict == "refuted"
 
 
-def test_workers_share_a_long_proof_and_find_the_same(monkeypatch):
+def test_workers_share_a_long_proof_and_find_the_same(monkeypatch, boxes_alone):
     monkeypatch.setattr("verify.running.proofs._LONGEST_TASK", 0.05)
     claim = v.claim(x=R(0, 40))(at_most_e)
     alone, shared = (v.check(claim, strategy="proof", seed=0, jobs=jobs).cases[0].proof for jobs in (1, 2))
@@ -153,7 +158,7 @@ def test_workers_share_a_long_proof_and_find_the_same(monkeypatch):
     check(goal(at_most_e, x=R(0, 40)), shared)
 
 
-def test_a_proof_that_runs_out_of_time_is_none(monkeypatch):
+def test_a_proof_that_runs_out_of_time_is_none(monkeypatch, boxes_alone):
     monkeypatch.setitem(plan._WORK, "quick", plan._WORK["quick"]._replace(proof=0.01))
     result = attempt(at_most_e, x=R(0, 100))
     assert result.verdict == "survived"
@@ -209,4 +214,4 @@ def test_a_failure_of_the_prover_does_not_stop_the_search(monkeypatch, place):
 
 def test_the_logarithm_of_a_reciprocal_is_no_error():
     result = attempt(lambda d: when(d > 0, v.log(1 / d) >= 1 - d), d=R(0, 1))
-    assert result.verdict in ("proved", "survived")
+    assert result.verdict == "proved"

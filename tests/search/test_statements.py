@@ -69,13 +69,23 @@ def positive_logarithm(x):
 
 
 @pytest.mark.parametrize(
+    ("function", "x"),
+    [
+        (mills, HALF_LINE),
+        (lambda x: v.tanh(x) < 1, HALF_LINE),
+        (positive_logarithm, UNIT),
+        (lambda x: (x <= 0.5) | (x * x >= 0.25), UNIT),
+    ],
+)
+def test_a_true_statement_with_a_near_tie_is_proved(function, x):
+    result = check(function, x=x)
+    assert result.verdict == "proved", result
+
+
+@pytest.mark.parametrize(
     ("function", "domains"),
     [
-        (mills, {"x": HALF_LINE}),
-        (lambda x: v.tanh(x) < 1, {"x": HALF_LINE}),
-        (positive_logarithm, {"x": UNIT}),
         (lambda x: (x - v.pi / 4) ** 2 > 0, {"x": UNIT}),  # no input is exactly the tie, and the weak claim is no proof
-        (lambda x: (x <= 0.5) | (x * x >= 0.25), {"x": UNIT}),
         (
             lambda A, B: v.majorizes(v.eigvalsh(A) + v.eigvalsh(B), v.eigvalsh(A + B)),
             dict.fromkeys("AB", v.hermitian(3)),

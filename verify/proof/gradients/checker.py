@@ -9,6 +9,7 @@ preorder, with a word for each node. Variables and constraints are known by thei
 - `0:1,3:5/8` is a leaf: constraint 0 plus 5/8 of constraint 3 is positive on the whole box.
 """
 
+import operator
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -111,20 +112,27 @@ def is_contradiction(weighted: list[tuple[Constraint, fmpq]], found: Enclosures)
 
 def _lower_bounds(terms: list[tuple[Enclosure, arb]], radii: list[arb]) -> Iterator[arb]:
     """Yields bounds on a sum of functions with weights: directly, and by Taylor's theorem of orders 1 and 2."""
-    yield sum(x.value * weight for x, weight in terms)
-    if not all(x.value.is_finite() for x, _ in terms):
+    weights = [weight for _, weight in terms]
+    values, bound = _combined([[x.value, x.value_at_centre] for x, _ in terms], weights)
+    yield values
+    if not values.is_finite():
         return
-    moving = [(k, radius) for k, radius in enumerate(radii) if not radius.is_zero()]
-    bound = sum(x.value_at_centre * weight for x, weight in terms)
-    yield bound - sum(sum(x.gradient[k] * weight for x, weight in terms).abs_upper() * radius for k, radius in moving)
-    for j, radius in moving:
-        slope = sum(x.gradient_at_centre[j] * weight for x, weight in terms).abs_upper()
-        bends = {k: sum(x.hessian[j][k] * weight for x, weight in terms) for k, _ in moving if k <= j}
-        if not all(x.is_finite() for x in (slope, *bends.values())):
+    moving = [k for k, radius in enumerate(radii) if not radius.is_zero()]
+    gradient = _combined([x.gradient for x, _ in terms], weights)
+    yield bound - sum(gradient[k].abs_upper() * radii[k] for k in moving)
+    slopes = _combined([x.gradient_at_centre for x, _ in terms], weights)
+    for j in moving:
+        bends = _combined([x.hessian[j] for x, _ in terms], weights)
+        if not (slopes[j].is_finite() and all(bends[k].is_finite() for k in moving)):
             return
-        bound -= sum(bends[k].abs_upper() * other for k, other in moving if k < j) * radius
-        bound += _least_of_parabola(slope, bends[j].lower(), radius)
+        bound -= sum(bends[k].abs_upper() * radii[k] for k in moving if k < j) * radii[j]
+        bound += _least_of_parabola(slopes[j].abs_upper(), bends[j].lower(), radii[j])
     yield bound
+
+
+def _combined(rows: list[list[arb]], weights: list[arb]) -> list[arb]:
+    """Returns the sum of the rows, each times its weight."""
+    return [sum(map(operator.mul, column, weights), arb(0)) for column in zip(*rows, strict=True)]
 
 
 def _least_of_parabola(slope: arb, bend: arb, radius: arb) -> arb:

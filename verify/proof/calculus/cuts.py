@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from flint import arb
 
 from verify.proof.calculus import functions
 from verify.proof.calculus.expressions import Expression, expression_of, formula_of
@@ -38,8 +40,28 @@ def along_zeros(x: Formula, box: OpenBox, numbers: Iterable[int]) -> Iterator[Cu
             others = [variable(k) for k in sorted(x.variables - {number})]
             for at in [*map(as_formula, _SIMPLE), *others]:
                 with suppress(NotShownError):
-                    if _is_inside(Cut(number, at), box) and box.substituted(x, number, at) == ZERO:
-                        yield Cut(number, at)
+                    cut = Cut(number, at)
+                    if _may_vanish(x, cut, box) and _is_inside(cut, box) and box.substituted(x, number, at) == ZERO:
+                        yield cut
+            yield from _where_roots_meet(x, box, number)
+
+
+def _may_vanish(x: Formula, cut: Cut, box: OpenBox) -> bool:
+    """Looks at one point of the cut, which is much quicker than a substitution."""
+    (low, high), at = box.ranges[cut.number], box.value(cut.at)
+    if at <= float(low) or at >= float(high):
+        return False
+
+    @cache
+    def of(generator: Generator) -> arb:
+        if cut.number not in generator.variables:
+            return box.value(generator.formula)
+        return at if generator.function == "variable" else functions.in_balls(generator, value(generator.argument))
+
+    def value(y: Formula) -> arb:
+        return y.in_balls(list(map(of, y.generators)))
+
+    return bool(value(x).contains(0))
 
 
 def _within(cut: Cut, box: OpenBox) -> Iterator[Cut]:
@@ -57,6 +79,15 @@ def _is_inside(cut: Cut, box: OpenBox) -> bool:
     (low, high), at = box.ranges[cut.number], formula_of(expression_of(cut.at), box)
     distances = [(at - end) * way for end, way in ((low, 1), (high, -1)) if isinstance(end, Fraction)]
     return at == cut.at and all(box.signs(distance) == POSITIVE for distance in distances)
+
+
+def _where_roots_meet(x: Formula, box: OpenBox, number: int) -> Iterator[Cut]:
+    """For a formula that is quadratic in the variable, yields the cuts on which its discriminant is 0."""
+    varying = [generator for generator in x.generators if number in generator.variables]
+    if len(varying) == 1 and max(coefficients := x.coefficients(varying[0]), default=0) == 2:
+        c, b, a = (coefficients.get(k, ZERO) for k in range(3))
+        discriminant = b * b - a * c * 4
+        yield from along_zeros(discriminant, box, sorted(discriminant.variables))
 
 
 def _solutions(x: Formula, box: OpenBox, number: int) -> Iterator[Formula]:

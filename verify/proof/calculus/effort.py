@@ -4,7 +4,7 @@ import time
 
 from verify.proof.calculus.formulas import Formula
 
-_PER_FORMULA, _PER_TERM = 5e-4, 3e-5  # seconds
+_PER_FORMULA, _PER_GENERATOR, _PER_TERM = 2e-4, 1e-4, 2e-5  # seconds
 
 
 class OutOfTimeError(Exception):
@@ -13,7 +13,7 @@ class OutOfTimeError(Exception):
 
 class Effort:
     def __init__(self, seconds: float, deadline: float) -> None:
-        self.allowed, self.left, self._deadline = seconds, seconds, deadline
+        self.left, self._deadline = seconds, deadline
 
     def spend(self, seconds: float) -> None:
         self.left -= seconds
@@ -22,4 +22,5 @@ class Effort:
 
     def spend_on(self, x: Formula) -> None:
         """Counts one operation on a formula, such as a derivative."""
-        self.spend(_PER_FORMULA + _PER_TERM * (len(x.above) + len(x.below)) * (1 + len(x.generators) / 4))
+        terms, generators = len(x.above) + len(x.below), len(x.generators)
+        self.spend(_PER_FORMULA + _PER_GENERATOR * generators + _PER_TERM * terms * (1 + generators / 4))

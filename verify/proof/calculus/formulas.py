@@ -8,11 +8,11 @@ fail, which can only lose a proof.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import comb, prod
 from typing import Any, TypeAlias
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import arb, fmpq, fmpq_mpoly_ctx
 
 Polynomial: TypeAlias = Any
 
@@ -64,10 +64,14 @@ class Formula:
         self.above, self.below, self.generators = above, below, generators
 
     def __add__(self, other: "Formula | Fraction | int") -> "Formula":
+        if self is ZERO:
+            return as_formula(other)
         generators, [(a, b), (c, d)] = _in_one_ring([self, as_formula(other)])
         return quotient(a + c, b, generators) if b == d else quotient(a * d + c * b, b * d, generators)
 
     def __mul__(self, other: "Formula | Fraction | int") -> "Formula":
+        if self is ONE:
+            return as_formula(other)
         generators, [(a, b), (c, d)] = _in_one_ring([self, as_formula(other)])
         return quotient(a * c, b * d, generators)
 
@@ -142,6 +146,10 @@ class Formula:
             groups.setdefault(exponents[k], {})[*exponents[:k], 0, *exponents[k + 1 :]] = c
         return {power: self.polynomial(self.above.context().from_dict(group)) for power, group in groups.items()}
 
+    def in_balls(self, values: Sequence[arb]) -> arb:
+        """Returns the formula's value, given those of its generators."""
+        return _in_balls(self.above, values) / _in_balls(self.below, values)
+
     def at(self, values: Sequence["Formula"]) -> "Formula":
         """Returns the formula with these values for its generators."""
         if not values:
@@ -182,6 +190,13 @@ def quotient(above: Polynomial, below: Polynomial, generators: tuple[Generator, 
     return formula
 
 
+def _in_balls(p: Polynomial, values: Sequence[arb]) -> arb:
+    result = arb(0)
+    for exponents, c in terms(p):
+        result += prod((x for x, n in zip(values, exponents, strict=True) for _ in range(n)), start=arb(c))
+    return result
+
+
 def _reduced(polynomial: Formula, generator: Generator) -> Formula:
     """Returns the polynomial without the powers of the generator that its relation replaces."""
     assert generator.relation is not None
@@ -204,6 +219,7 @@ def _in_one_ring(formulas: Sequence[Formula]) -> tuple[tuple[Generator, ...], li
     return generators, pairs
 
 
+@cache
 def ring(generators: int) -> Any:
     return fmpq_mpoly_ctx.get(("g", generators), "lex")
 

@@ -38,6 +38,7 @@ def lone_generator(x: Formula) -> Generator | None:
     return x.generators[0] if len(x.generators) == 1 and x == x.generators[0].formula else None
 
 
+@lru_cache(maxsize=1024)
 def exp(x: Formula) -> Formula:
     """Returns exp x, as a product with a factor for each term."""
     whole, rest = divmod(x.above, x.below)
@@ -68,6 +69,7 @@ def log_of_factor(x: Formula) -> Formula:
     return _generator("log", x)
 
 
+@lru_cache(maxsize=1024)
 def log_of_fraction(x: Fraction) -> Formula:
     """Returns the logarithm of a positive fraction, with a term for each small prime."""
     require(x > 0)

@@ -41,6 +41,15 @@ _BOUNDED = _Term(Fraction(-1, 1000), ZERO)  # true of whatever is bounded
 
 def limit(x: Formula, box: OpenBox, number: int, is_high: bool) -> Formula:
     """Returns the limit, which is finite, as a formula in the other variables. It raises if it finds none."""
+    with suppress(NotShownError):
+        return _limit(x, box, number, is_high)
+    # The exponential undoes logarithms, such as that of 1 + e^x, which have no leading term.
+    require(any(generator.function == "log" for generator in x.generators))
+    require(box.signs(of_exp := _limit(exp(x), box, number, is_high)) == POSITIVE)
+    return box.log(of_exp)
+
+
+def _limit(x: Formula, box: OpenBox, number: int, is_high: bool) -> Formula:
     (low, high), epsilon, way = box.ranges[number], variable(number), -1 if is_high else 1
     end, other = (high, low) if is_high else (low, high)
     reach: End

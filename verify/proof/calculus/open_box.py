@@ -11,11 +11,9 @@ from verify.proof.calculus.formulas import (
     ZERO,
     Formula,
     Generator,
-    Polynomial,
     as_fmpq,
     as_formula,
     require,
-    terms,
     variable,
 )
 from verify.proof.calculus.intervals import ONLY_ZERO, POSITIVE, End, Interval, Signs, signs_of_product
@@ -33,6 +31,7 @@ class OpenBox:
         self._intervals: dict[Generator, Interval] = {}
         self._values: dict[Generator, arb] = {}
         self._signs: dict[Formula, Signs] = {}
+        self._logs: dict[Formula, Formula] = {}
 
     def with_range(self, number: int, low: End, high: End) -> "OpenBox":
         return OpenBox((*self.ranges[:number], (low, high), *self.ranges[number + 1 :]))
@@ -41,8 +40,7 @@ class OpenBox:
 
     def value(self, x: Formula) -> arb:
         """Returns the formula's value at one fixed point of the box."""
-        values = [self._value_of(generator) for generator in x.generators]
-        return _in_balls(x.above, values) / _in_balls(x.below, values)
+        return x.in_balls([self._value_of(generator) for generator in x.generators])
 
     def _value_of(self, generator: Generator) -> arb:
         if generator not in self._values:
@@ -123,6 +121,11 @@ class OpenBox:
 
     def log(self, x: Formula) -> Formula:
         """Returns the logarithm of a formula that is positive on the box, with a term for each factor."""
+        if x not in self._logs:
+            self._logs[x] = self._log_by_factors(x)
+        return self._logs[x]
+
+    def _log_by_factors(self, x: Formula) -> Formula:
         result = ZERO
         for polynomial, way in ((x.numerator, 1), (x.denominator, -1)):
             constant, factors = polynomial.factors
@@ -189,13 +192,6 @@ class Piece(NamedTuple):
     def of(self, x: Formula) -> Formula:
         """Returns what a formula of the whole box is on this part."""
         return self.box.substituted(x, self.number, self.value)
-
-
-def _in_balls(p: Polynomial, values: list[arb]) -> arb:
-    result = arb(0)
-    for exponents, c in terms(p):
-        result += math.prod((x for x, n in zip(values, exponents, strict=True) for _ in range(n)), start=arb(c))
-    return result
 
 
 def _reciprocal(x: Interval, sign: int) -> Interval:

@@ -45,11 +45,14 @@ class Samples:
         self.coordinates = [_coordinates(number, *ends) for number, ends in enumerate(box.ranges)]
         self._of_generators: dict[Generator, Values] = {}
         self._of_formulas: dict[Formula, Values] = {}
+        self._signs: dict[Formula, Signs] = {}
 
     def signs(self, x: Formula) -> Signs:
         """Returns those of 1 and -1 that the formula is seen to have."""
-        signs = self.of(x).signs
-        return frozenset(sign for sign in (-1, 1) if (signs == sign).any())
+        if x not in self._signs:
+            signs = self.of(x).signs
+            self._signs[x] = frozenset(sign for sign in (-1, 1) if (signs == sign).any())
+        return self._signs[x]
 
     def of(self, x: Formula) -> Values:
         if x not in self._of_formulas:
@@ -88,9 +91,16 @@ def _of_polynomial(p: Polynomial, unknowns: list[Values]) -> Values:
     exponents = np.array(p.monoms(), int).reshape(len(p), len(unknowns))
     for x, column in zip(unknowns, exponents.T, strict=True):
         if highest := column.max(initial=0):
-            products *= np.vander(x.middle, highest + 1, increasing=True).T[column]
-            sizes *= np.vander(abs(x.middle) + x.error, highest + 1, increasing=True).T[column]
+            products *= _powers(x.middle, highest)[column]
+            sizes *= _powers(abs(x.middle) + x.error, highest)[column]
     return Values(products.sum(axis=0), abs(sizes * (1 + _ROUNDING) - abs(products)).sum(axis=0))
+
+
+def _powers(x: Floats, highest: int) -> Floats:
+    powers = np.ones((highest + 1, len(x)))
+    for k in range(highest):
+        powers[k + 1] = powers[k] * x
+    return powers
 
 
 def _coordinates(number: int, low: End, high: End) -> Floats:

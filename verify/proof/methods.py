@@ -15,12 +15,16 @@ class StuckError(Exception):
 
 
 class HopelessError(StuckError):
-    """More time would not help this method, so the others get its share."""
+    """More time would not help this method, so the others get the `spare` seconds that it has not used."""
+
+    def __init__(self, where: str, spare: float = 0) -> None:
+        super().__init__(where)
+        self.spare = spare
 
 
 class Method(Protocol):
-    def suits(self, goal: Goal) -> bool:
-        """Returns at once whether `propose` has any chance. A method that suits and fails uses up its time."""
+    def suits(self, goal: Goal) -> float:
+        """Returns at once whether `propose` has any chance. A number below 1 asks for a smaller share of time."""
 
     def propose(self, goal: Goal, seconds: float, deadline: float) -> str | None:
         """Returns a certificate. If it finds none, it returns None or raises a `StuckError`.

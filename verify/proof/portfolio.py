@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from verify.errors import RefusalError
 from verify.proof.goal import Goal
@@ -12,35 +13,38 @@ from verify.proof_record import MethodName, Proof
 _BRIEFLY = 0.08  # the share of the time for the first round
 
 
-def suitable(goal: Goal) -> list[MethodName]:
-    return [name for name in METHODS if method_called(name).suits(goal)]
+class Outcome(NamedTuple):
+    proof: Proof | None  # one that its checker has accepted, or a record of what was tried, or None if nothing was
+    seconds: float  # that were used, by the cost model
 
 
-def attempt_proof(goal: Goal, seconds: float, deadline: float, is_refuted: Callable[[int], bool]) -> Proof | None:
-    """Returns a proof that its checker has accepted, or a record of what was tried, or None if nothing was.
+def suitable(goal: Goal) -> dict[MethodName, float]:
+    """Returns the methods that suit the goal, each with its weight."""
+    return {name: weight for name in METHODS if (weight := method_called(name).suits(goal))}
 
-    Before each round it calls `is_refuted` with the round's number, so that a search can go first.
-    """
-    names = suitable(goal)
+
+def attempt_proof(goal: Goal, seconds: float, deadline: float, is_refuted: Callable[[int], bool]) -> Outcome:
+    """Before each round it calls `is_refuted` with the round's number, so that a search can go first."""
+    hopeful, left = suitable(goal), seconds
     stuck: dict[MethodName, str] = {}
-    hopeful = list(names)
-    for turn, share in enumerate((_BRIEFLY, 1 - _BRIEFLY)):
-        if not hopeful:
-            break
-        if is_refuted(turn):
-            return None
-        each = seconds * share / len(hopeful)
-        for name in list(hopeful):
-            if time.time() > deadline:
-                break
+    for turn, share in enumerate((_BRIEFLY, 1)):
+        if hopeful and is_refuted(turn):
+            return Outcome(None, seconds - left)
+        waiting = dict(hopeful)
+        while waiting and time.time() <= deadline:
+            name = next(iter(waiting))
+            allowed = left * share * waiting[name] / sum((hopeful if share < 1 else waiting).values())
+            del waiting[name]
+            left -= allowed
             try:
-                return _proof_by(name, goal, each, deadline)
+                return Outcome(_proof_by(name, goal, allowed, deadline), seconds - left)
             except StuckError as error:
                 stuck[name] = str(error)
                 if isinstance(error, HopelessError):
-                    hopeful.remove(name)
+                    left += max(0, error.spare)
+                    del hopeful[name]
     tried = [f"{METHOD_WORDS[name]}: {where}" for name, where in stuck.items()]
-    return Proof(names[0], "", 0, undecided=1, tried=tried) if tried else None
+    return Outcome(Proof(next(iter(stuck)), "", 0, undecided=1, tried=tried) if tried else None, seconds - left)
 
 
 def _proof_by(name: MethodName, goal: Goal, seconds: float, deadline: float) -> Proof:

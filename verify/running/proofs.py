@@ -18,7 +18,8 @@ from verify.search.proving import Attempt, continue_proof, enumerate_in_balls, h
 
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
-_SHARE_BESIDE_BOXES = 0.4  # of the time, for the portfolio, while a subdivision is still going on
+# The portfolio's share of the time while a subdivision is still going on, in one variable and in several.
+_SHARES_BESIDE_BOXES = 0.4, 0.65
 _BESIDE_FEW_SAMPLES = 0.1  # seconds for the portfolio, where the user has asked for a short search
 _LEAST_FOR_METHODS = 0.02  # seconds
 # Cases go in growing batches: small at first, so that failing proofs are noticed early, and never so large that
@@ -168,7 +169,7 @@ class _Stage:
             task = case.task(try_methods, attempt, case.seed, seconds, deadline, is_local=is_local)
             [(_, attempt)] = self._workers.run(iter([task]))
             case.save("proof", attempt)
-        spent = seconds if attempt.by_methods else 0
+        spent = attempt.seconds_of_methods
         if not attempt.is_complete:
             self._run_rounds(case, attempt, self._seconds - spent, is_local)
         if not attempt.is_complete:
@@ -184,7 +185,7 @@ class _Stage:
             return 0
         seconds = self._seconds
         if attempt.tree.pending and not attempt.tree.lost:
-            seconds *= _SHARE_BESIDE_BOXES
+            seconds *= _SHARES_BESIDE_BOXES[problem.space.count > 1]
         else:
             seconds -= attempt.tree.seconds
         if options.samples and options.strategy is None:

@@ -53,6 +53,7 @@ class Attempt:
     enumerated: int = 0  # the inputs that meet the hypotheses, if an enumeration has covered all
     admitted_to: list[str] = field(default_factory=list)  # as in `Proof`
     by_methods: Proof | None = None  # what the portfolio made of the case, if it has had its turn
+    seconds_of_methods: float = 0  # what that took, by the cost model
 
     @property
     def is_complete(self) -> bool:
@@ -145,12 +146,12 @@ def try_methods(
     goal = replace(_goal(searcher), labels=tuple(_names(problem)))
     if len(goal.labels) != len(goal.ranges):
         goal = _goal(searcher)
-    found = attempt_proof(goal, seconds, deadline, is_refuted)
+    found, used = attempt_proof(goal, seconds, deadline, is_refuted)
     if tally.witnesses:
         return Attempt(witnesses=tally.witnesses)
     if found is None:
         return attempt
-    attempt = replace(attempt, by_methods=found)
+    attempt = replace(attempt, by_methods=found, seconds_of_methods=used)
     if found.undecided:
         spot_check = attempt.spot_check and replace(attempt.spot_check, unproved=why_unproved())
         return replace(attempt, spot_check=spot_check)

@@ -5,6 +5,8 @@ import json
 import numpy as np
 
 from verify.arithmetic.precision import working_precision
+from verify.primitives.exponential import SQRT
+from verify.primitives.leaves import INPUT
 from verify.proof.calculus.cases import CaseSearch
 from verify.proof.calculus.checker import BITS, Cell, can_read, cells, check
 from verify.proof.calculus.effort import Effort, OutOfTimeError
@@ -15,11 +17,15 @@ from verify.proof.methods import HopelessError, StuckError
 
 __all__ = ["check", "describe", "propose", "suits"]
 
+_SHARE_IF_ALGEBRAIC = 0.25
 _DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20)
 
 
-def suits(goal: Goal) -> bool:
-    return can_read(goal)
+def suits(goal: Goal) -> float:
+    """Polynomial algebra is the better method for a claim in several variables that has no other functions."""
+    steps = zip(goal.program.steps, goal.program.varies, strict=True)
+    is_algebraic = all(step.primitive.modular or step.primitive in (INPUT, SQRT) for step, varies in steps if varies)
+    return can_read(goal) * (_SHARE_IF_ALGEBRAIC if is_algebraic and len(goal.ranges) > 1 else 1)
 
 
 def propose(goal: Goal, seconds: float, deadline: float) -> str:
@@ -35,7 +41,9 @@ def propose(goal: Goal, seconds: float, deadline: float) -> str:
             except OutOfTimeError:
                 raise StuckError(f"its time ran out {_place(goal, cell)}") from None
             if proof is None:
-                raise HopelessError(f"no rule shows the claim to be defined and true {_place(goal, cell)}")
+                raise HopelessError(
+                    f"no rule shows the claim to be defined and true {_place(goal, cell)}", signs.effort.left
+                )
             proofs.append(proof)
     return json.dumps(proofs, separators=(",", ":"))
 

@@ -14,7 +14,7 @@ from verify.proof.methods import HopelessError, StuckError
 
 # The cost model, in seconds: for a box, for each step of its programs, and for each constraint that needs a weight.
 _PER_BOX, _PER_STEP, _PER_WEIGHT = 1.5e-4, 3.5e-7, 6e-5
-_MOST_CUTS = 45  # of one variable
+_MOST_CUTS = 40  # of one variable
 _SWEEPS = 2
 _MOST_SLENDER = 32  # the ratio of two sides of a box, each relative to its range
 
@@ -39,7 +39,7 @@ class Planner:
             # A constraint that holds on the whole box cannot help to rule it out.
             constraints = {k: c for k, c in constraints.items() if not found.gaps[c.gap].value * c.sign < 0}
             if found.is_defined and all(found.gaps[c.gap].value_at_centre * c.sign < 0 for c in constraints.values()):
-                raise HopelessError(f"the claim seems to fail near {self._place(box)}")
+                raise HopelessError(f"the claim seems to fail near {self._place(box)}", self._left)
             weights, losses = self._weights(constraints, found)
             if leaf := _leaf(constraints, weights, found):
                 words.append(leaf)
@@ -84,7 +84,7 @@ class Planner:
         if not (np.isfinite(losses).all() and losses[axis] > 0 and widths[axis] * _MOST_SLENDER > widths.max()):
             axis = int(np.argmax(widths))
         if widths[axis] < 2.0**-_MOST_CUTS:
-            raise HopelessError(f"the claim is tight, or not shown to be defined, near {self._place(box)}")
+            raise HopelessError(f"the claim is tight, or not shown to be defined, near {self._place(box)}", self._left)
         return axis
 
     def _place(self, box: Box) -> str:

@@ -20,7 +20,7 @@ _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
 # The portfolio's share of the time while a subdivision is still going on, in one variable and in several.
 _SHARES_BESIDE_BOXES = 0.4, 0.65
-_BESIDE_FEW_SAMPLES = 0.1  # seconds for the portfolio, where the user has asked for a short search
+_BESIDE_A_SHORT_SEARCH = 0.1  # seconds for the portfolio, however few the samples or small the `effort`
 _LEAST_FOR_METHODS = 0.02  # seconds
 # Cases go in growing batches: small at first, so that failing proofs are noticed early, and never so large that
 # thousands of traced programs are in memory at once.
@@ -179,7 +179,7 @@ class _Stage:
         return attempt
 
     def _seconds_for_methods(self, case: TracedCase, attempt: Attempt) -> float:
-        """Returns the portfolio's time. It leaves some to boxes that may yet succeed, and is short beside a search."""
+        """Returns the portfolio's time. It leaves some to boxes that may yet succeed, and takes half of a search's."""
         options, problem = self._context.options, case.problem
         if attempt.admitted is None or attempt.failure or attempt.is_complete or not has_methods(problem):
             return 0
@@ -188,8 +188,11 @@ class _Stage:
             seconds *= _SHARES_BESIDE_BOXES[problem.space.count > 1]
         else:
             seconds -= attempt.tree.seconds
-        if options.samples and options.strategy is None:
-            seconds = min(seconds, max(_BESIDE_FEW_SAMPLES, 1e-9 * options.samples * problem.nanoseconds))
+        if options.strategy is None:
+            in_proportion = proof_seconds(options) * case.part.effort
+            if options.samples:
+                in_proportion = 1e-9 * options.samples * problem.nanoseconds / 2
+            seconds = min(seconds, max(_BESIDE_A_SHORT_SEARCH, in_proportion))
         return seconds if seconds >= _LEAST_FOR_METHODS else 0
 
     def _run_rounds(self, case: TracedCase, attempt: Attempt, allowed: float, is_local: bool) -> None:

@@ -24,12 +24,14 @@ from verify.proof.calculus.checker import (
 from verify.proof.calculus.formulas import Formula, NotShownError, as_formula, variable
 from verify.proof.calculus.intervals import ANY_SIGN, ONLY_ZERO, Signs
 from verify.proof.calculus.open_box import OpenBox
+from verify.proof.calculus.samples import Samples
 from verify.proof.calculus.sign_rules import SignProof
 from verify.proof.calculus.signs import SignSearch, Task
 from verify.proof.goal import Goal
 
 _PER_STEP = 6e-5  # seconds to translate a step of a program
 _CUTS_TRIED = 2
+_FAR = 300  # samples reach well beyond this
 _MOST_INTEGERS = 40  # that are taken one at a time
 
 
@@ -101,6 +103,10 @@ class CaseSearch:
         if asked.mixed and not (edges or kinks):  # the claim fails here, unless the variables are integers
             cut = _past_an_integer(goal, cell) if integers else None
             return cut and self._by_cut(goal, cell, cut, depth, integers - 1)
+        if (cut := _around_the_admitted(goal, cell, assumed, samples)) and (
+            proof := self._by_cut(goal, cell, cut, depth, integers)
+        ):
+            return proof
         # A formula that is not shown to be nonzero may touch 0, and an open cell can leave that out.
         dividers = [*kinks, *edges, *(x for x in asked.unproved if x not in gaps), *_formulas(assumed)]
         exact = (cut for x in dividers for cut in cuts.along_zeros(x, cell.box, sorted(x.variables)))
@@ -160,6 +166,19 @@ class CaseSearch:
 
 def _formulas(quantities: list[Any]) -> list[Formula]:
     return [x for x in quantities if isinstance(x, Formula)]
+
+
+def _around_the_admitted(goal: Goal, cell: Cell, assumed: list[Any], samples: Samples) -> cuts.Cut | None:
+    """Returns a cut that takes an infinite end off a range, if the hypotheses seem to keep the variable from there."""
+    required = _formulas([assumed[k] for k in goal.hypotheses.required])
+    is_admitted = np.all([samples.of(x).signs <= 0 for x in required], axis=0)
+    if required and is_admitted.any():
+        for number in sorted(frozenset().union(*(x.variables for x in required))):
+            for end, way in zip(cell.box.ranges[number], (-1, 1), strict=True):
+                furthest = (samples.coordinates[number][is_admitted] * way).max()
+                if isinstance(end, float) and furthest < _FAR:
+                    return cuts.Cut(number, as_formula(way * ceil(furthest + abs(furthest) / 2 + 1)))
+    return None
 
 
 def _past_an_integer(goal: Goal, cell: Cell) -> cuts.Cut | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from verify.proof.calculus import cuts
@@ -54,7 +55,7 @@ class SignSearch:
         self._boxes: dict[Any, OpenBox] = {}
         self._samples: dict[OpenBox, Samples] = {}
         self._proofs: dict[Task, SignProof] = {}
-        self._failures: dict[Task, int] = {}  # the greatest depth that was tried
+        self._failures: dict[Task, float] = {}  # the depth up to which there is no proof
         self._moves: dict[tuple[Task, int], list[Move]] = {}
         self._subdivisions: dict[Any, float] = {}  # the seconds after which more were needed
 
@@ -70,25 +71,31 @@ class SignSearch:
 
     def prove(self, task: Task, depth: int) -> SignProof | None:
         task = task._replace(box=self.known(task.box))
-        if task not in self._proofs and self._failures.get(task, -1) < depth:
+        if task not in self._proofs and self._failures.get(task, -inf) < depth:
+            before, self.was_cut_short = self.was_cut_short, False
             if (proof := self._search(task, depth)) is None:
-                self._failures[task] = depth
+                self._failures[task] = depth if self.was_cut_short else inf
             else:
                 self._proofs[task] = proof
+            self.was_cut_short = before
+        if task not in self._proofs and self._failures[task] < inf:
+            self.was_cut_short = True
         return self._proofs.get(task)
 
     def subdivision(self, key: Any, goal: Callable[[], Goal], depth: int) -> str:
         """Returns a certificate of a proof by Taylor models, if one is found in the time that this depth allows."""
         seconds = min(_SECONDS_FOR_BOXES * depth**2, self.effort.left / 2)
-        if self._subdivisions.get(key, 0) * 3 >= seconds:
-            return ""
-        self._subdivisions[key] = float("inf")
-        with suppress(NotShownError):
-            tree = subdivided(goal(), seconds)
-            self.effort.spend(tree.seconds + 1e-3)
-            if tree.pending and not tree.lost:
-                self._subdivisions[key], self.was_cut_short = seconds, True
-            return tree.certificate
+        if self._subdivisions.get(key, 0) * 3 < seconds:
+            self._subdivisions[key] = inf
+            with suppress(NotShownError):
+                tree = subdivided(goal(), seconds)
+                self.effort.spend(tree.seconds + 1e-3)
+                if tree.certificate:
+                    self._subdivisions[key] = 0
+                    return tree.certificate
+                if not tree.lost:
+                    self._subdivisions[key] = seconds
+        self.was_cut_short |= self._subdivisions.get(key, 0) < inf
         return ""
 
     def _search(self, task: Task, depth: int) -> SignProof | None:

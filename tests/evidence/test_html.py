@@ -168,6 +168,13 @@ def test_a_page_says_where_the_search_looked_and_what_is_taken_on_trust():
         assert re.search("Assumed: the sine is at most 1.*Data: .*0.1234", shown, re.S)
 
 
+def test_a_proof_shows_how_it_goes_and_typesets_its_formula():
+    proof = Proof("polynomial", "", 0, outline="It is a <square>.", latex="(a - b)^2")
+    page = html.render(report(result(verdict="proved", cases=[v.Case("", {}, v.Verdict.PROVED, proof=proof)])))
+    assert "It is a &lt;square&gt;." in page
+    assert 'aria-label="(a - b)^2"><svg' in page
+
+
 def test_undecided_boxes_are_no_proof():
     case = v.Case("", {}, v.Verdict.SURVIVED, proof=Proof("boxes", "", 9, 2, [{"x": ("0", "1/8")}]))
     [line] = wording.by_machine(report(result(cases=[case])).claims[0])

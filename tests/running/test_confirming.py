@@ -80,12 +80,23 @@ def test_a_witness_is_made_again_from_its_parameters(file):
         lambda x: next(y for y in x.values() if isinstance(y, dict) and "verdict" in y).update(verdict="refuted"),
     ],
 )
-def test_a_false_proof_in_a_journal_is_redone(file, change):
+def test_a_false_proof_in_a_journal_is_redone(file, change, monkeypatch):
+    monkeypatch.setattr("verify.proof.portfolio.METHODS", {})  # they would finish a subdivision that is missing
     honest, _ = run(_PROVABLE, file)
     edit(file, "proof", change)
     result, told = run(_PROVABLE, file)
     assert (result, result["verdict"]) == (honest, "proved")
     assert "its proof was refused" in told
+
+
+@pytest.mark.parametrize(("change", "is_refused"), [({"certificate": "[]"}, True), ({"outline": "By magic."}, False)])
+def test_a_proof_by_calculus_in_a_journal_is_checked_and_described_again(file, change, is_refused):
+    claim = v.claim(x=v.real())(lambda x: 1 + x <= v.exp(x))
+    honest, _ = run(claim, file)
+    edit(file, "proof", lambda x: x["by_methods"] and x["by_methods"].update(change))
+    result, told = run(claim, file)
+    assert (result, result["verdict"]) == (honest, "proved")
+    assert ("its proof was refused" in told) == is_refused
 
 
 class LyingCluster:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from verify.errors import RefusalError
@@ -53,11 +54,16 @@ def _proof_by(name: MethodName, goal: Goal, seconds: float, deadline: float) -> 
         if (certificate := method.propose(goal, seconds, deadline)) is None:
             raise StuckError("no certificate was found")
         method.check(goal, certificate)
-        outline, latex = method.describe(goal, certificate)
+        return described(goal, Proof(name, certificate, 0))
     except StuckError:
         raise
     except RefusalError as error:
         raise StuckError(f"the checker refused its certificate, since {error}") from None
     except Exception as error:  # a fault in one method must not stop the others
         raise StuckError(f"it failed with {type(error).__name__}") from None
-    return Proof(name, certificate, 0, outline=outline, latex=latex)
+
+
+def described(goal: Goal, proof: Proof) -> Proof:
+    """Returns a checked proof with the words and the formula that its certificate gives."""
+    outline, latex = method_called(proof.method).describe(goal, proof.certificate)
+    return replace(proof, outline=outline, latex=latex)

@@ -11,6 +11,7 @@ from verify.results import Coverage, CrossCheck, Verdict
 from verify.witness import Witness, counted, describe
 
 TITLE = "Matrix Lunch report"
+_MOST_FORMULAS = 3  # of the proofs of one claim
 VERDICTS = {
     Verdict.REFUTED: (
         "an exact input in the domain, at which ball arithmetic shows a violation, or an exact tie in a strict claim."
@@ -105,6 +106,12 @@ def by_machine(claim: ClaimReport) -> list[str]:
     tried = [case for case in claim.cases if case.proof or case.verdict is Verdict.PROVED]
     groups = grouped(tried, lambda case: (case.part, case.verdict), lambda case: case.verdict)
     return [f"{_name(group) or 'Every input'}: {about_proofs(group)}." for group in groups]
+
+
+def proof_formulas(claim: ClaimReport) -> list[tuple[str, str]]:
+    """Returns the first few formulas at the heart of a proof, such as sums of squares, each with its case's name."""
+    found = [(describe(case.part, case.sizes), case.proof.latex) for case in claim.cases if case.proof]
+    return [(name, latex) for name, latex in found if latex][:_MOST_FORMULAS]
 
 
 def by_hand(claim: ClaimReport, report: Report) -> Iterator[tuple[str, str, ClaimReport | None]]:

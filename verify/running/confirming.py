@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from verify.errors import RefusalError, explain
+from verify.proof.methods import METHODS
+from verify.proof.portfolio import described
 from verify.results import Case, Verdict
 from verify.search.conclusion import case_of
-from verify.search.proving import Attempt, check_proof, proof_of
+from verify.search.proving import Attempt, check_proof, named_goal, proof_of
 from verify.search.searcher import Searcher
 from verify.search.tally import Tally
 from verify.witness import Witness
@@ -36,6 +38,8 @@ def confirmed_attempt(searcher: Searcher, attempt: Attempt) -> Attempt | Refusal
             _check_spot_check(searcher, attempt.spot_check)
         if (proof := proof_of(attempt, problem)) and not proof.undecided:
             check_proof(problem, proof)
+            if proof.method in METHODS:  # its words are not checked, and so are made again
+                return replace(attempt, by_methods=described(named_goal(searcher), proof))
     except Exception as error:  # a malformed proof may fail in any way
         return Refusal(f"its proof was refused: {error if isinstance(error, RefusalError) else explain(error)}")
     return attempt

@@ -143,10 +143,7 @@ def try_methods(
                 tally.add(searcher.search(Chunk(strategy, count, (*seed, turn), turn=turn, deadline=deadline)))
         return bool(tally.witnesses)
 
-    goal = replace(_goal(searcher), labels=tuple(_names(problem)))
-    if len(goal.labels) != len(goal.ranges):
-        goal = _goal(searcher)
-    found, used = attempt_proof(goal, seconds, deadline, is_refuted)
+    found, used = attempt_proof(named_goal(searcher), seconds, deadline, is_refuted)
     if tally.witnesses:
         return Attempt(witnesses=tally.witnesses)
     if found is None:
@@ -156,6 +153,12 @@ def try_methods(
         spot_check = attempt.spot_check and replace(attempt.spot_check, unproved=why_unproved())
         return replace(attempt, spot_check=spot_check)
     return _with_spot_check(searcher, attempt, _short_search(searcher, seed), seed)
+
+
+def named_goal(searcher: Searcher) -> Goal:
+    """Returns the goal with the names of the inputs, for sentences about its proof."""
+    goal, labels = _goal(searcher), tuple(_names(searcher.problem))
+    return replace(goal, labels=labels) if len(labels) == len(goal.ranges) else goal
 
 
 def enumerate_in_balls(searcher: Searcher, seed: tuple[int, ...], seconds: float, deadline: float) -> Attempt:

@@ -11,14 +11,14 @@ from verify.proof.goal import Goal
 
 _LONGEST_CUT, _CUTS_NAMED = 40, 3
 _MEANS = {
-    "weights": "adding a multiple of a hypothesis",
-    "branches": "taking each branch of a kink",
-    "no integer": "taking the first integers one at a time",
-    "factors": "factoring",
-    "isolate": "dividing by the coefficient of a function",
+    "weights": "a multiple of a hypothesis",
+    "branches": "each branch of a kink",
+    "no integer": "the first integers taken one at a time",
+    "factors": "its factors",
+    "isolate": "a division by the coefficient of a function",
     "parts": "the signs of its terms",
-    "powers": "comparing powers",
-    "logs": "comparing logarithms",
+    "powers": "a comparison of powers",
+    "logs": "a comparison of logarithms",
     "stirling": "Stirling's series",
     "chord": "convexity",
     "boxes": "Taylor models on a bounded part",
@@ -31,8 +31,8 @@ def describe(goal: Goal, certificate: str) -> tuple[str, str]:
     names = {rule[0] for rule in rules} | {"weights" for rule in rules if rule[0] == "holds" and rule[2]}
     means = [words for name, words in _MEANS.items() if name in names]
     if varied := dict.fromkeys(goal.names[rule[1]] for rule in rules if rule[0] == "slope"):
-        means.append(f"the signs of derivatives in {_listed(list(varied))}, with the limit at an end")
-    sentences = [f"The gap's sign follows by {_listed(means or ['the ranges of its factors'])}."]
+        means.append(f"the signs of derivatives in {_listed(list(varied))}")
+    sentences = [f"The gap's sign follows from {_listed(means or ['the ranges of its factors'])}."]
     # A later cut is in the coordinates that the first one makes, and so is any cut of a range with an exact end.
     first = next((rule for rule in _rules(proofs[0]) if rule[0] == "cut"), None)
     if first and not goal.exact_ends and len(at := _written(first[2], goal.names)) <= _LONGEST_CUT:

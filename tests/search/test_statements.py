@@ -85,7 +85,7 @@ def test_a_true_statement_with_a_near_tie_is_proved(function, x):
 @pytest.mark.parametrize(
     ("function", "domains"),
     [
-        (lambda x: (x - v.pi / 4) ** 2 > 0, {"x": UNIT}),  # no input is exactly the tie, and the weak claim is no proof
+        (lambda x: v.cos(x - v.pi / 5) < 1, {"x": UNIT}),  # the tie is not found, and the weak claim is no proof
         (
             lambda A, B: v.majorizes(v.eigvalsh(A) + v.eigvalsh(B), v.eigvalsh(A + B)),
             dict.fromkeys("AB", v.hermitian(3)),

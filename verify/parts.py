@@ -63,7 +63,7 @@ class Part:
         parameters = Parameters()
         for name, shape in self.shapes(sizes).items():
             self.domains[name].build(parameters, shape)
-        return len(parameters.variables) == parameters.count
+        return sum(x.simplest is None for x in parameters.variables) == parameters.count
 
     def sweep(self, profile: str, chosen: Mapping[str, tuple[Any, ...]]) -> list[dict[str, Any]]:
         """Returns every combination of sizes, from small to large."""

@@ -26,7 +26,7 @@ def false(A):
 
 @v.claim(A=v.psd(2))
 def open_one(A):
-    return v.trace(A) >= v.det(A) ** 0.5
+    return v.trace(v.expm(A)) >= v.det(A) ** 0.5
 """
 
 

@@ -136,7 +136,7 @@ def test_undecided_boxes_are_named_and_the_search_stands(boxes_alone):
 
 
 def test_a_claim_is_proved_only_if_every_part_is():
-    scalar, matrix = v.claim(x=R(0, 1))(lambda x: x <= 2), v.claim(A=v.psd(2))(lambda A: v.trace(A) >= 0)
+    scalar, matrix = v.claim(x=R(0, 1))(lambda x: x <= 2), v.claim(A=v.psd(2))(lambda A: v.log1p(v.trace(A)) >= 0)
     both = v.all_of("Both hold.", {"scalar": scalar, "matrix": matrix})
     for strategy in (None, "proof"):
         result = v.check(both, strategy=strategy, samples=100, jobs=1)

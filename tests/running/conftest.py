@@ -39,12 +39,12 @@ import verify as v
 
 def _faulty(*action):
     name = type("Name", (str,), {"__reduce__": lambda _: action})("part")
-    claim = v.claim(A=v.psd(2))(lambda A: v.trace(A) >= 0)
+    claim = v.claim(A=v.psd(2))(lambda A: v.log1p(v.trace(A)) >= 0)
     return dataclasses.replace(claim, parts=(dataclasses.replace(claim.parts[0], name=name),))
 
 crashes = _faulty(os._exit, (9,))
 hangs = _faulty(time.sleep, (1000,))
-sound = v.claim(A=v.psd(2))(lambda A: v.trace(A) >= 0)
+sound = v.claim(A=v.psd(2))(lambda A: v.log1p(v.trace(A)) >= 0)
 """
 
 

@@ -18,7 +18,7 @@ from verify.running import cluster
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-_SOUND = v.claim(A=v.psd(2))(lambda A: v.trace(A) >= 0)
+_SOUND = v.claim(A=v.psd(2))(lambda A: v.log1p(v.trace(A)) >= 0)
 
 
 @contextmanager

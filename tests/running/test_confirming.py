@@ -20,7 +20,7 @@ from verify.search.tally import Tally
 
 VERSION_1 = Path(__file__).parent / "version1"
 OPTIONS = Options.checked(samples=300, seed=1, jobs=1)
-_TRUE = v.claim(x=v.vector(2))(lambda x: x @ x >= 0)
+_TRUE = v.claim(x=v.vector(2))(lambda x: v.log1p(x @ x) >= 0)
 _FALSE = v.claim(x=v.vector(2))(lambda x: x @ x <= 1)
 _PROVABLE = v.claim(x=v.real(0, 8))(lambda x: v.log(1 + 9 * x) * v.exp(-x) <= 1.05)
 _NEEDLE = v.claim(x=v.real(0, 8))(lambda x: abs(x - 0.123456789) >= 1e-13)

@@ -107,7 +107,7 @@ def segfaults(A):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     ctypes.string_at(0)
 
-loops = v.claim(A=v.psd(2), candidates=lambda: sum(range(10**15)))(lambda A: v.trace(A) >= 0)
+loops = v.claim(A=v.psd(2), candidates=lambda: sum(range(10**15)))(lambda A: v.log1p(v.trace(A)) >= 0)
 last = sound
 """
     )
@@ -129,7 +129,7 @@ def test_a_budget_stops_slow_candidates_and_keeps_the_cases_before_them(runs):
         "import time, verify as v, verify.running.context\n"
         "verify.running.context._GRACE = 0\n"
         "slow = v.claim(A=v.psd('n'), n=[2, 3], candidates=lambda n: time.sleep(1000 * (n - 2)) or [])"
-        "(lambda A: v.trace(A) >= 0)"
+        "(lambda A: v.log1p(v.trace(A)) >= 0)"
     )
     assert runs("slow.py", "--samples", "9", "--budget", "1s", *HERE)[0] == 0
     assert runs.claims()[0]["reason"].endswith("The budget ended with 1 of 2 cases not reached, such as n=3.")

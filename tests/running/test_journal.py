@@ -81,7 +81,7 @@ def test_a_claim_that_changed_without_its_source_takes_nothing_from_the_journal(
     cut_short(*SMALL, "--out", "run")
     monkeypatch.setenv("BOUND", "2")
     assert "Resuming" in runs(*SMALL, "--out", "run")[1]
-    assert runs.claims()[0]["verdict"] == "survived"
+    assert runs.claims()[0]["verdict"] == "proved"
 
 
 @pytest.mark.parametrize(

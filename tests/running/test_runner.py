@@ -64,7 +64,7 @@ def test_options_as_people_type_them():
 
 
 def test_many_cases_do_not_each_pay_for_every_strategy():
-    claim = v.claim(x=v.vector(2), k=range(1, 121), effort=0.05)(lambda x, k: k * (x @ x) >= 0)
+    claim = v.claim(x=v.vector(2), k=range(1, 121), effort=0.05)(lambda x, k: k * v.log1p(x @ x) >= 0)
     result = v.check(claim, profile="quick", jobs=1, seed=0)
     assert (result.verdict, len(result.cases)) == ("survived", 120)
     assert 20 <= sum("ascent" in case.effort for case in result.cases) <= 30
@@ -73,7 +73,7 @@ def test_many_cases_do_not_each_pay_for_every_strategy():
 def test_each_case_is_traced_once():
     traced = []
 
-    @v.claim(x=v.vector("n"), n=[1, 2, 3])
+    @v.claim(x=v.vector("n"), n=[1, 2, 3], strategies=["aimed"])
     def false(x, n):
         traced.append(n)
         return x.sum() ** 2 <= x @ x

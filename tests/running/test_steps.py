@@ -7,7 +7,7 @@ import pytest
 import verify as v
 
 _CORE = v.claim(x=v.real(0, 1), n=[1, 2])(lambda x, n: x <= 1 + n)
-_holds = v.claim(y=v.vector("n"), n=2, only={"n must be 2": lambda n: n == 2})(lambda y: y @ y >= 0)
+_holds = v.claim(y=v.vector("n"), n=2, only={"n must be 2": lambda n: n == 2})(lambda y: v.log1p(y @ y) >= 0)
 _false = v.claim(y=v.real(0, 1))(lambda y: y <= 0.5)
 _broken = v.claim(y=v.real(0, 1))(lambda y: y <= {}["missing"])
 _first = v.all_of("", {"core": _CORE}, by_hand={"By the second.": "_second"})

@@ -67,7 +67,7 @@ def test_a_proof_needs_no_search_of_its_hypotheses():
 
 def test_survived_says_where_it_looked():
     result = v.check(
-        v.claim(x=v.vector(2))(lambda x: when(x[0] > 0, x[0] * x[1] <= x @ x + 1)), samples=5000, seed=0, jobs=1
+        v.claim(x=v.vector(2))(lambda x: when(x[0] > 0, x[0] * x[1] <= x @ x + v.pi)), samples=5000, seed=0, jobs=1
     )
     [case] = result.cases
     assert case.coverage.admitted == 5000 - case.excluded - case.undefined > 1000

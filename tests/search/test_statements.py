@@ -90,7 +90,7 @@ def test_a_true_statement_with_a_near_tie_is_proved(function, x):
             lambda A, B: v.majorizes(v.eigvalsh(A) + v.eigvalsh(B), v.eigvalsh(A + B)),
             dict.fromkeys("AB", v.hermitian(3)),
         ),
-        (lambda A: (v.loewner_le(0, A), v.trace(A) == v.eigvalsh(A).sum(), v.diag(A) >= 0), {"A": v.psd(2)}),
+        (lambda A: (v.loewner_le(0, A), v.trace(A) == v.eigvalsh(A).sum(), v.diag(A) >= 0), {"A": v.psd(5)}),
     ],
 )
 def test_what_is_neither_refuted_nor_proved_survives(function, domains):

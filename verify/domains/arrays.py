@@ -13,6 +13,7 @@ from verify.domains.blocks import Block, Scaling
 from verify.domains.domain import Domain, Parameters, Shape, Size, is_close
 from verify.domains.extremes import Extreme
 from verify.domains.sampling import WITH_ZEROS, Matrices, Style
+from verify.domains.unknowns import MOST_UNKNOWNS, Declaration, Drawn
 from verify.tracing.values import Value
 
 _MARGIN = 1e-3  # how far a Hypothesis strategy stays from degenerate parameters
@@ -238,16 +239,23 @@ def array_domain(
     block_of: Callable[[int, int], Array],
     into_domain: Callable[[Value], Value] = lambda X: X,
     contains: Callable[[NDArray[Any]], bool] = lambda X: True,
+    declare: Declaration | None = None,
 ) -> Domain:
     """Returns the domain of the vectors or matrices that `into_domain` makes of one block.
 
-    `block_of` takes the numbers of rows and columns. `contains` need not check that a member is real.
+    `block_of` takes the numbers of rows and columns. `contains` need not check that a member is real. Only with
+    `declare` can a claim over the domain be proved.
     """
     is_complex = block_of(1, 1).is_complex
 
     def build(parameters: Parameters, shape: Shape) -> Value:
         rows, columns = (*shape, 1)[:2]
-        return into_domain(parameters.draw(block_of(rows, columns)).reshape(shape))
+        block = block_of(rows, columns)
+        placeholders = parameters.reserve(block)
+        member = into_domain(block.build(placeholders).reshape(shape))
+        if declare and parameters.count <= MOST_UNKNOWNS:
+            declare(parameters, Drawn(block, placeholders, member))
+        return member
 
     def parameters_of(member: NDArray[Any]) -> Floats:
         matrix = member.reshape(len(member), -1)

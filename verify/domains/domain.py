@@ -34,13 +34,15 @@ class SizedShape(Shape):
 
 
 class Variable(NamedTuple):
-    """An input that is one number, and ranges over an interval whatever the others are."""
+    """An input that is one number and ranges over an interval, or one of the numbers that make up an array."""
 
     value: Value
     low: Fraction | None  # None is no bound
     high: Fraction | None
     exact_ends: tuple[Value | None, Value | None] = (None, None)  # irrational ones, just within `low` and `high`
     is_integer: bool = False
+    simplest: Fraction | None = None  # only for a number of a vector or matrix: its value in a simple member
+    is_named: bool = True  # whether it is the input, or the entry of one, that is in the same place
 
 
 @dataclass
@@ -50,6 +52,7 @@ class Parameters:
     blocks: list[Block] = field(default_factory=list)
     requirements: list[Condition] = field(default_factory=list)  # they exclude degenerate parameters
     variables: list[Variable] = field(default_factory=list)  # a proof needs one for each parameter
+    constraints: list[Condition] = field(default_factory=list)  # on the variables of vectors and matrices
     count: int = 0
 
     def draw(self, block: Block) -> Value:

@@ -11,6 +11,7 @@ from verify.arithmetic.arrays import Floats
 from verify.domains.arrays import Array, array_domain, described
 from verify.domains.domain import SLACK, Domain, Input, Parameters, Shape, Size, is_close, with_rank
 from verify.domains.sampling import Matrices, Style
+from verify.domains.unknowns import declare_parameters
 from verify.functions.matrices import mirrored
 from verify.tracing.values import Value
 
@@ -44,7 +45,7 @@ def matrix(n: Size, columns: Size | None = None, *, complex: bool = False, rank:
         columns = n
     shown = (n,) if columns == n else (n, columns)
     description = described("matrix", *shown, complex=complex, rank=rank)
-    every = array_domain(description, (n, columns), partial(Array, is_complex=complex))
+    every = array_domain(description, (n, columns), partial(Array, is_complex=complex), declare=declare_parameters)
     if rank is None:
         return every
     return with_rank(description, every.shape, rank, partial(_of_low_rank, every, complex))
@@ -134,9 +135,14 @@ def symmetric(n: Size, *, complex: bool = False) -> Domain:
     """
     description = described("symmetric", n, complex=complex)
     if not complex:
-        return array_domain(description, (n, n), Hermitian, contains=is_hermitian)
+        return array_domain(description, (n, n), Hermitian, contains=is_hermitian, declare=declare_parameters)
     return array_domain(
-        description, (n, n), partial(Array, is_complex=True), lambda G: (G + G.T) / 2, lambda X: is_close(X, X.T)
+        description,
+        (n, n),
+        partial(Array, is_complex=True),
+        lambda G: (G + G.T) / 2,
+        lambda X: is_close(X, X.T),
+        declare_parameters,
     )
 
 
@@ -158,7 +164,13 @@ def hermitian(n: Size) -> Domain:
     >>> float(square.at(A=[[0, -1j], [1j, 0]]).lhs)
     2.0
     """
-    return array_domain(described("hermitian", n), (n, n), partial(Hermitian, is_complex=True), contains=is_hermitian)
+    return array_domain(
+        described("hermitian", n),
+        (n, n),
+        partial(Hermitian, is_complex=True),
+        contains=is_hermitian,
+        declare=declare_parameters,
+    )
 
 
 def is_hermitian(X: NDArray[Any]) -> bool:

@@ -14,6 +14,7 @@ from verify.domains.domain import LARGEST_MATRIX, SLACK, Domain, Parameters, Sha
 from verify.domains.matrices import has_rank
 from verify.domains.reals import real
 from verify.domains.sampling import Matrices, Style
+from verify.domains.unknowns import MOST_UNKNOWNS, Drawn, declare_factor
 from verify.functions.matrices import mirrored, trace
 from verify.functions.spectral import eigvalsh
 from verify.tracing.values import Value, value
@@ -94,6 +95,7 @@ def _psd(description: str, n: Size, complex: bool, max_trace: float | None, rank
             (n, n),
             lambda rows, _: Factor(rows, min(rows, rank), complex),
             contains=lambda X: is_psd(X) and has_rank(X, rank),
+            declare=declare_factor,
         )
     traces, directions = real(0, max_trace), _density(description, n, complex, rank)
     return Domain(
@@ -127,7 +129,10 @@ def positive_definite(n: Size, *, complex: bool = False) -> Domain:
     """
 
     def build(parameters: Parameters, shape: Shape) -> Value:
-        A = parameters.draw(Factor(shape[0], shape[0], complex, full_rank=True))
+        block = Factor(shape[0], shape[0], complex, full_rank=True)
+        A = block.build(placeholders := parameters.reserve(block))
+        if parameters.count <= MOST_UNKNOWNS:
+            declare_factor(parameters, Drawn(block, placeholders, A))
         parameters.requirements.append(eigvalsh(A)[0] > 0)
         return A
 
@@ -174,6 +179,7 @@ def _density(description: str, n: Size, complex: bool, rank: int) -> Domain:
         lambda rows, _: Factor(rows, min(rows, rank), complex, normalised=True),
         lambda A: mirrored(A * (1 / trace(A))),
         lambda X: is_psd(X) and is_close(X.trace(), 1) and has_rank(X, rank),
+        declare_factor,
     )
 
 

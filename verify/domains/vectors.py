@@ -16,6 +16,7 @@ from verify.domains.extremes import Extreme
 from verify.domains.reals import real
 from verify.domains.sampling import Style, fill_normal, fill_uniform
 from verify.domains.sequences import sequence
+from verify.domains.unknowns import declare_entries, declare_parameters
 from verify.errors import UsageError
 from verify.functions.norms import norm
 from verify.functions.piecewise import maximum
@@ -42,7 +43,9 @@ def vector(n: Size, *, complex: bool = False) -> Domain:
     >>> float(cauchy_schwarz.at(x=[3, 4], y=[1, 0]).gap)
     -2.0
     """
-    return array_domain(described("vector", n, complex=complex), (n,), partial(Array, is_complex=complex))
+    return array_domain(
+        described("vector", n, complex=complex), (n,), partial(Array, is_complex=complex), declare=declare_parameters
+    )
 
 
 def unit_vector(n: Size, *, complex: bool = False) -> Domain:
@@ -71,6 +74,7 @@ def unit_vector(n: Size, *, complex: bool = False) -> Domain:
         partial(Array, is_complex=complex, normalised=True),
         lambda x: x / norm(x),
         lambda x: is_close(np.vdot(x, x), 1),
+        declare_entries(lambda x: [x.abs_squared().sum() == 1]),
     )
 
 
@@ -151,6 +155,7 @@ def ball(n: Size, p: float = 2, *, complex: bool = False) -> Domain:
         partial(Ball, is_complex=complex, order=float(p)),
         lambda x: x / maximum(norm(x, p), 1),
         lambda x: bool(np.linalg.norm(x, p) <= 1 + SLACK),
+        declare_entries(lambda x: [(x.abs_squared().sum() if p == 2 else norm(x, p)) <= 1]),
     )
 
 
@@ -201,4 +206,5 @@ def simplex(n: Size) -> Domain:
         partial(Weights, normalised=True),
         lambda x: abs(x) / abs(x).sum(),
         lambda x: is_close(x, abs(x)) and is_close(x.sum(), 1),
+        declare_entries(lambda x: [x >= 0, x.sum() == 1]),
     )

@@ -4,8 +4,11 @@ from verify.errors import ClaimError
 from verify.functions.matrices import eye, square
 from verify.functions.piecewise import select, where
 from verify.primitives.piecewise import BETTER_PIVOT
+from verify.primitives.structure import EITHER
 from verify.tracing.numpy_support import same_as
-from verify.tracing.values import Like, Value, entrywise, value
+from verify.tracing.values import Like, Value, complex_of, entrywise, value
+
+_LARGEST_EXPANDED = 4  # determinant. An inverse has to be smaller.
 
 
 @same_as("numpy.linalg.det")
@@ -23,8 +26,12 @@ def det(X: Like) -> Value:
     >>> float(v.det([[1, 2], [3, 4]]))
     -2.0
     """
-    rows, sign = triangular(list(square(X, "det")))
-    return sign * value([row[0] for row in rows]).prod()
+    matrix = square(X, "det")
+    rows, sign = triangular(list(matrix))
+    eliminated = sign * value([row[0] for row in rows]).prod()
+    if len(matrix) > _LARGEST_EXPANDED or matrix.is_constant():
+        return eliminated
+    return _either(eliminated, _by_cofactors(list(map(list, matrix))))
 
 
 @same_as("numpy.linalg.inv")
@@ -72,7 +79,28 @@ def solve(A: Like, B: Like) -> Value:
     for row in reversed(rows):
         known = row[1:-count] @ value(solved) if solved else 0
         solved.insert(0, (row[-count:] - known) / row[0])
-    return value(solved).reshape(right.shape)
+    if len(matrix) >= _LARGEST_EXPANDED or matrix.is_constant():
+        return value(solved).reshape(right.shape)
+    entries = list(map(list, matrix))
+    adjugate = value([[_cofactor(entries, j, i) for j in range(len(matrix))] for i in range(len(matrix))])
+    return _either(value(solved), adjugate @ columns / (matrix[0] @ adjugate[:, 0])).reshape(right.shape)
+
+
+def _either(approximate: Value, rigorous: Value) -> Value:
+    """Floats need pivots. Rigorous arithmetics take a formula without branches, which a proof can follow."""
+    real = entrywise(EITHER, approximate.real, rigorous.real)
+    return complex_of(real, entrywise(EITHER, approximate.imag, rigorous.imag)) if approximate.is_complex else real
+
+
+def _by_cofactors(rows: list[list[Value]]) -> Value:
+    if len(rows) <= 1:
+        return rows[0][0] if rows else value(1)
+    return value(rows[0]) @ value([_cofactor(rows, 0, j) for j in range(len(rows))])
+
+
+def _cofactor(rows: list[list[Value]], i: int, j: int) -> Value:
+    minor = _by_cofactors([row[:j] + row[j + 1 :] for row in rows[:i] + rows[i + 1 :]])
+    return -minor if (i + j) % 2 else minor
 
 
 def triangular(rows: list[Value]) -> tuple[list[Value], Value]:

@@ -39,7 +39,18 @@ def _simple_points(goal: Goal) -> Iterator[list[Fraction]]:
     middle = [_middle(ends) for ends in goal.ranges]
     yield _rounded(goal, middle, 10**30)
     for x in dict.fromkeys([*_SIMPLE, Fraction(1, max(1, len(middle)))]):
-        yield [x if ends.includes(x) else other for ends, other in zip(goal.ranges, middle, strict=True)]
+        point = [x if ends.includes(x) else other for ends, other in zip(goal.ranges, middle, strict=True)]
+        yield point
+        if goal.simplest:
+            yield [y if entry is None else entry for y, entry in zip(point, goal.simplest, strict=True)]
+    if goal.simplest:  # the first arrays are simple, and all else is as near 0 as it may be
+        yield from _sparse_points(goal)
+
+
+def _sparse_points(goal: Goal) -> Iterator[list[Fraction]]:
+    zero = _rounded(goal, [0] * len(goal.ranges), 1)
+    for count in [k + 1 for k, entry in enumerate(goal.simplest) if entry]:
+        yield [*(entry or y for y, entry in zip(zero[:count], goal.simplest, strict=False)), *zero[count:]]
 
 
 def _middle(ends: Range) -> Fraction:

@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from verify.domains.domain import Parameters
-from verify.functions.logic import Atom, Junction, Logic
+from verify.functions.logic import Atom, Junction, Logic, taken_apart
 from verify.functions.statements import Statement
 from verify.primitives.leaves import INPUT
 from verify.primitives.record import Form, Node
 from verify.programs.program import Program
+from verify.proof.algebraic import is_algebraic
 from verify.tracing.values import Condition
 
 _MOST_COMPARISONS = 64  # of a statement
@@ -68,6 +69,8 @@ class Goal:
     exact_ends: tuple[ExactEnd, ...] = ()
     integers: frozenset[int] = frozenset()  # the variables that take only whole values
     labels: tuple[str, ...] = ()  # the variables' names, where they are known
+    simplest: tuple[Fraction | None, ...] = ()  # if there are arrays, the value of their variables in simple members
+    is_named: bool = True  # whether the variables are the inputs and their entries, so that `labels` can name them
 
     @property
     def relations(self) -> tuple[str, ...]:
@@ -80,7 +83,7 @@ class Goal:
     @property
     def names(self) -> tuple[str, ...]:
         """A name for each variable, for sentences about a proof."""
-        return self.labels or tuple(f"x{k + 1}" for k in range(len(self.ranges)))
+        return (self.labels if self.is_named else ()) or tuple(f"x{k + 1}" for k in range(len(self.ranges)))
 
     @property
     def parts(self) -> list["Goal"]:
@@ -108,15 +111,22 @@ def single(relation: str) -> Logic:
 
 
 def goal_of(statement: Statement, assumed: Condition, parameters: Parameters) -> Goal | None:
-    """Returns None unless every input is made of numbers that range independently."""
+    """Returns None unless every input is made of real variables. With vectors or matrices it has to be algebraic."""
     variables = parameters.variables
     if len(variables) != parameters.count or len(statement.atoms) > _MOST_COMPARISONS:
         return None
     inputs = [x.value.node() for x in variables]
     hypotheses = NO_HYPOTHESES
-    if statement.hypotheses:
-        logic, atoms = statement.assumed
+    has_arrays = any(x.simplest is not None for x in variables)
+    if has_arrays and not is_algebraic(Program.of(_gaps(statement.atoms), Form.RIGOROUS, inputs)):
+        return None
+    if statement.hypotheses or parameters.constraints:
+        logic, atoms = taken_apart([*parameters.constraints, *statement.hypotheses])
         hypotheses = Comparisons(Program.of(_gaps(atoms), Form.RIGOROUS, inputs), logic)
+    if has_arrays and not is_algebraic(hypotheses.program):
+        return None
+    for constraint in parameters.constraints:
+        assumed = constraint.all() & assumed
     exact_ends = [
         ExactEnd(k, is_high, Program.of([end.node()], Form.RIGOROUS))
         for k, x in enumerate(variables)
@@ -130,6 +140,8 @@ def goal_of(statement: Statement, assumed: Condition, parameters: Parameters) ->
         hypotheses,
         tuple(exact_ends),
         frozenset(k for k, x in enumerate(variables) if x.is_integer),
+        simplest=tuple(x.simplest for x in variables) if has_arrays else (),
+        is_named=all(x.is_named for x in variables),
     )
 
 

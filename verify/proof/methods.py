@@ -44,6 +44,7 @@ class Method(Protocol):
 
 # The module of each method, in the order in which they are tried. A module is loaded only when it is needed.
 METHODS: dict[MethodName, str] = {
+    "polynomial": "verify.proof.polynomial.method",
     "gradients": "verify.proof.gradients.method",
     "calculus": "verify.proof.calculus.method",
 }

@@ -115,7 +115,7 @@ def conjecture2_as_printed(seed: int, jobs: int | None) -> Finding:
 @v.figure("it always held", source=f"{PAPER}, section 3.4", reading=f"≤ in place of ≥, {PAIRS}")
 def conjecture2_reversed(seed: int, jobs: int | None) -> Finding:
     """Conjecture 2 with ≤, on as many pairs."""
-    return _random_pairs(conjectures.conjecture2, seed, jobs)
+    return _random_pairs(conjectures.real_conjecture2, seed, jobs)
 
 
 def _no_free_lunch(game: LossGame) -> Finding:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import verify as v
 from conjectures.eigenvectors.forecasters import Forecaster
@@ -16,6 +16,8 @@ from conjectures.eigenvectors.regret import (
     regret_in_the_plane,
 )
 
+Bound: TypeAlias = Callable[[int, int], v.Value]  # from n and T
+
 LONGEST_ON_GRID = 6
 CLASSICAL_LIMITS: dict[str, Callable[..., bool]] = {
     "n must be a whole number from 1 to 64, and T from 1 to 200": lambda n, T: n in range(1, 65) and T in range(1, 201),
@@ -25,26 +27,29 @@ CLASSICAL_LIMITS: dict[str, Callable[..., bool]] = {
 }
 
 
-def _over_dyads(forecaster: Forecaster, bound: Callable[[int, int], v.Value], **search: Any) -> v.Claim:
-    @v.claim(x=v.sequence(v.unit_vector("n"), "T"), **search)
+def _over_dyads(forecaster: Forecaster, bound: Bound, complex: bool = False, **search: Any) -> v.Claim:
+    @v.claim(x=v.sequence(v.unit_vector("n", complex=complex), "T"), **search)
     def dyads(x: list[v.Value], n: int, T: int) -> v.Comparison:
-        return regret(forecaster, [v.outer(direction, direction) for direction in x]) <= bound(n, T)
+        return regret(forecaster, [v.outer(direction, direction.conj()) for direction in x]) <= bound(n, T)
 
     return dyads
 
 
-def regret_at_most(
-    forecaster: Forecaster, bound: Callable[[int, int], v.Value], *, n: Any, T: Any, only: dict[str, Any] | None = None
-) -> dict[str, v.Claim]:
-    """Returns the claims of a bound on the regret over dyads, over mixed states, and over the paper's grid of dyads."""
-
-    dyads = _over_dyads(forecaster, bound, n=n, T=T, only=only)
+def over_states(forecaster: Forecaster, bound: Bound, complex: bool = False, **search: Any) -> dict[str, v.Claim]:
+    """Returns the claims of a bound on the regret over dyads, and over mixed states."""
 
     # Random mixed states have a regret far below the worst, so plain sampling would be wasted on them.
-    @v.claim(X=v.sequence(v.density("n"), "T"), n=n, T=T, only=only, strategies=["aimed", "ascent", "escape"])
+    @v.claim(X=v.sequence(v.density("n", complex=complex), "T"), strategies=["aimed", "ascent", "escape"], **search)
     def mixed(X: list[v.Value], n: int, T: int) -> v.Comparison:
         return regret(forecaster, X) <= bound(n, T)
 
+    return {"dyads": _over_dyads(forecaster, bound, complex, **search), "mixed states": mixed}
+
+
+def regret_at_most(
+    forecaster: Forecaster, bound: Bound, *, n: Any, T: Any, only: dict[str, Any] | None = None, effort: float = 1
+) -> dict[str, v.Claim]:
+    """Returns the claims of a bound on the regret over dyads, over mixed states, and over the paper's grid of dyads."""
     small = {f"the grid is for n = 2 and T up to {LONGEST_ON_GRID}": lambda n, T: n == 2 and T <= LONGEST_ON_GRID}
 
     @v.claim(p=v.sequence(v.grid(0, 1, PAPER_GRID), "T"), n=n, T=T, only=small, strategies=["exhaustive"])
@@ -59,14 +64,15 @@ def regret_at_most(
         return regret_in_the_plane(forecaster, [1, *p]) <= bound(n, T)
 
     return {
-        "dyads": dyads,
-        "mixed states": mixed,
+        **over_states(forecaster, bound, n=n, T=T, only=only, effort=effort),
         "paper's grid": grid,
         "paper's grid after any first dyad": longer_grid,
     }
 
 
-def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str = "") -> v.Claim:
+def free_lunch(
+    forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str = "", effort: float = 1
+) -> v.Claim:
     """Returns the claim that the forecaster's matrix worst case equals its classical one.
 
     Classical sequences are among the matrix ones, so it fails only if some matrix sequence does worse.
@@ -82,9 +88,10 @@ def free_lunch(forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survive
     solved = _over_dyads(
         forecaster, bound, n=n, T=T, only=MATRIX_LIMITS, candidates=candidates, strategies=["proposed"]
     )
+    searched = regret_at_most(forecaster, bound, n=n, T=T, only=CLASSICAL_LIMITS, effort=effort)
     return v.all_of(
         f"The worst-case regret of {forecaster.name} is the same on density matrices as on classical data.",
-        {**regret_at_most(forecaster, bound, n=n, T=T, only=CLASSICAL_LIMITS), "paths of spectra": solved},
+        {**searched, "paths of spectra": solved},
         name=f"free_lunch({forecaster.name})",
         expect=expect,
         source=source,

@@ -14,11 +14,19 @@ from conjectures.eigenvectors.approximation import approximation_error, exact_mi
 from conjectures.eigenvectors.claims import appendix, other_losses, smoothing
 
 MAIN = {"theorem1", "theorem2", "theorem3", "lemma1", "conjecture2", "conjecture3"}
+WITH_INTEGRALS = {  # test_minimax_theorem.py spoils these
+    "minimax_landau forms",
+    "minimax_landau moments",
+    "minimax_log_convexity densities",
+    "minimax_log_convexity g",
+    "minimax_angle",
+}
 PARTS = {
     f"{name} {part.name}".strip(): replace(claim, parts=(part,))
     for name, claim in vars(claims).items()
     if isinstance(claim, v.Claim) and claim.expect == "survived" and name not in MAIN
     for part in claim.parts
+    if f"{name} {part.name}".strip() not in WITH_INTEGRALS
 }
 # The statements that are not tight, and a change that is just too much for each.
 SLACK = {
@@ -27,6 +35,7 @@ SLACK = {
     "lsm_worst_round sum": "0.6",
     "lsm_bound_is_not_attained": "0.4",
     "shtarkov_approximation": "0.2",
+    "minimax_two_letters chord": "0.001",
     "worst_cases_are_ordered shtarkov ≤ lsm": "0.1",
     "worst_cases_are_ordered lsm ≤ kt": "0.1",
     "worst_cases_are_ordered kt ≤ laplace": "0.4",
@@ -36,14 +45,19 @@ SLACK = {
 def too_strong(claim, by):
     [part] = claim.parts
 
+    def tightened(comparison):
+        if comparison.relation == "==":
+            return comparison.lhs + by == comparison.rhs
+        small, large = (comparison.lhs, comparison.rhs)[:: 1 if comparison.relation in ("<=", "<") else -1]
+        return small + by <= large
+
     def function(**arguments):
         inputs = {name: arguments.pop(name) for name in part.domains}
         statement, assumed = part.state(inputs, arguments)
         v.assume(assumed)
-        if statement.relation == "==":
-            return statement.lhs + by == statement.rhs
-        small, large = (statement.lhs, statement.rhs)[:: 1 if statement.relation == "<=" else -1]
-        return small + by <= large
+        if statement.logic.is_compound:
+            return tuple(tightened(atom.source) for atom in statement.atoms)
+        return tightened(statement)
 
     return replace(claim, parts=(replace(part, function=function),))
 

@@ -57,8 +57,3 @@ SPOILT = {
 def test_a_false_variant_is_never_proved(domain, function, monkeypatch):
     monkeypatch.setattr("verify.search.searcher.Searcher.confirm", lambda *_, **__: False)  # the prover is on its own
     assert v.check(v.claim(u=domain)(function), strategy="proof", profile="quick", jobs=1).verdict == "survived"
-
-
-def test_the_condition_for_two_letters_is_q():
-    sides = two_letters.conjecture3_condition.at(counts=[2, 1], direction=[1, -1], r=4)
-    assert abs(sides.gap + 2 * v.evaluate(q(v.array(0.5), 3, 7))) < 1e-14

@@ -44,6 +44,14 @@ from conjectures.eigenvectors.claims.shtarkov import (
 )
 from conjectures.eigenvectors.claims.identities import shtarkov_weights_are_minimax
 from conjectures.eigenvectors.claims.conjectures import conjecture2_as_printed, conjecture2, conjecture3
+from conjectures.eigenvectors.claims.minimax import minimax_theorem, minimax_dyads, minimax_pairs, minimax_splitting
+from conjectures.eigenvectors.claims.two_letter_lemma import (
+    minimax_landau,
+    minimax_log_convexity,
+    minimax_angle,
+    minimax_two_letters,
+)
+from conjectures.eigenvectors.claims.minimax import minimax_round
 from conjectures.eigenvectors.claims.two_letters import (
     conjecture3_n2,
     n2_formula,
@@ -54,7 +62,6 @@ from conjectures.eigenvectors.claims.two_letters import (
     n2_spread,
     n2_round,
     n2_nature,
-    conjecture3_condition,
 )
 from conjectures.eigenvectors.claims.other_losses import (
     code_length,

@@ -9,17 +9,18 @@ from conjectures.eigenvectors.regret import classical_worst_case, regret
 from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS
 
 PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 2011)"
+OUR_PROOF = f"{PAPER}, Conjectures 2 and 3; the proof is ours"
 N = {"quick": [2, 3], "paper": [2, 3, 4, 5], "deep": range(2, 9)}
 T = {"quick": [4], "paper": [2, 5, 10], "deep": [2, 3, 4, 5, 6, 10, 20]}
 POSITIVE = v.psd("n", max_trace=10)
 
 
 def classical_average(potential: Callable[[v.Value], v.Value], A: v.Value, B: v.Value) -> v.Value:
-    """Returns Σ p_i potential(eigenvalues of A + b a_i a_iᵀ), where b = tr B and p_i = a_iᵀ B a_i / b."""
+    """Returns Σ p_i potential(eigenvalues of A + b a_i a_i*), where b = tr B and p_i = a_i* B a_i / b."""
     alpha, a = v.eigh(A)
-    b = v.trace(B)
+    b = v.trace(B).real
     v.assume(b > 0)
-    return v.diag(a.T @ B @ a) @ v.array([potential(alpha + b * letter) for letter in v.eye(len(A))]) / b
+    return v.diag(a.H @ B @ a).real @ v.array([potential(alpha + b * letter) for letter in v.eye(len(A))]) / b
 
 
 def attained_bound(forecaster: Forecaster, bound: Callable[[int, int], v.Value]) -> dict[str, v.Claim]:

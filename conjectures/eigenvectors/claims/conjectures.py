@@ -1,17 +1,24 @@
 """The three conjectures of sections 3.3 and 3.4, and the forecaster of section 5 that has no free lunch."""
 
+from functools import partial
+
 import verify as v
 from conjectures.eigenvectors import forecasters
 from conjectures.eigenvectors.claims.common import PAPER, POSITIVE, N, classical_average
 from conjectures.eigenvectors.forecasters import lsm, shtarkov
-from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, free_lunch, regret_at_most
+from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, free_lunch, over_states, regret_at_most
 from conjectures.eigenvectors.regret import classical_worst_case
 from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
 
 SMALL_N = {"quick": [2], "paper": [2, 3], "deep": [2, 3, 4]}
 SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 7, 10]}
 LONG_T = {**SHORT_T, "deep": [2, 3, 4, 5, 6, 7, 10, 12, 30, 100, 1000]}
-R = {"quick": [0, 1, 5], "paper": range(11), "deep": [*range(11), 20, 50, 100]}
+R = {"quick": [0, 5], "paper": [0, 1, 3, 10], "deep": [*range(11), 20, 50, 100]}
+COMPLEX_POSITIVE = v.psd("n", max_trace=10, complex=True)
+COMPLEX_N = {"quick": [3], "paper": [2, 3], "deep": [2, 3, 4, 6]}
+COMPLEX_R = {"quick": [1], "paper": [1, 5], "deep": [0, 1, 2, 5, 10, 50]}
+COMPLEX_T = {"quick": [3], "paper": [4], "deep": [2, 3, 4, 5, 10]}
+SEE_THE_PROOF = "This search is independent of the proof, which is eigenvectors.minimax_theorem"
 ROUNDS_LIMIT = {f"r must be a whole number from 0 to {MOST_ROUNDS}": lambda r: r in range(MOST_ROUNDS + 1)}
 
 # Section 3.3: Last Step Minimax
@@ -23,7 +30,7 @@ conjecture1 = free_lunch(lsm, n=SMALL_N, T=LONG_T, expect="refuted", source=f"{P
 
 def shtarkov_sides(A: v.Value, B: v.Value, r: int) -> tuple[v.Value, v.Value]:
     def tail(spectrum: v.Value) -> v.Value:
-        return log_shtarkov_sum(spectrum, r, total=v.trace(A + B))
+        return log_shtarkov_sum(spectrum, r, total=v.trace(A + B).real)
 
     return tail(v.eigvalsh(A + B)), classical_average(tail, A, B)
 
@@ -44,19 +51,22 @@ def conjecture2_as_printed(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     return of_sum >= average
 
 
-@v.claim(
-    A=POSITIVE,
-    B=POSITIVE,
-    n=N,
-    r=R,
-    only=ROUNDS_LIMIT,
-    source=f"{PAPER}, Conjecture 2, with the sign reversed",
-    latex=r"R_r(A + B) \le \sum_i p_i \, R_r(A + b \, a_i a_i^\top)",
-)
-def conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
-    """R_r(A + B) ≤ Σ p_i R_r(A + b a_i a_iᵀ). With this sign, r = 0 is Lemma 1, as the paper intends."""
+def _conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     of_sum, average = shtarkov_sides(A, B, r)
     return of_sum <= average
+
+
+on_pairs = partial(v.claim, only=ROUNDS_LIMIT, effort=0.2)
+real_conjecture2 = on_pairs(A=POSITIVE, B=POSITIVE, n=N, r=R)(_conjecture2)
+_complex_conjecture2 = on_pairs(A=COMPLEX_POSITIVE, B=COMPLEX_POSITIVE, n=COMPLEX_N, r=COMPLEX_R)(_conjecture2)
+
+conjecture2 = v.all_of(
+    "R_r(A + B) ≤ Σ p_i R_r(A + b a_i a_iᵀ). With this sign, r = 0 is Lemma 1, as the paper intends.",
+    {"complex": _complex_conjecture2, "": real_conjecture2},
+    name="conjecture2",
+    source=f"{PAPER}, Conjecture 2, with the sign reversed. {SEE_THE_PROOF}",
+    latex=r"R_r(A + B) \le \sum_i p_i \, R_r(A + b \, a_i a_i^\top)",
+)
 
 
 def classical_minimax_regret(n: int, T: int) -> v.Value:
@@ -68,15 +78,19 @@ def _classical_shtarkov(n: int, T: int) -> v.Comparison:
     return classical_worst_case(shtarkov, n, T) == classical_minimax_regret(n, T)
 
 
+_complex_shtarkov = over_states(
+    shtarkov, classical_minimax_regret, complex=True, n=SMALL_N, T=COMPLEX_T, only=CLASSICAL_LIMITS
+)
 conjecture3 = v.all_of(
     "Classical Shtarkov, played in the eigenbasis of the past, has regret at most log φ_T(0) on density matrices."
     " Nature can force that much, so the minimax regret of the matrix game is then log φ_T(0).",
     {
+        "complex": v.all_of("", _complex_shtarkov),
         **regret_at_most(shtarkov, classical_minimax_regret, n=SMALL_N, T=SHORT_T, only=CLASSICAL_LIMITS),
         "classical": _classical_shtarkov,
     },
     name="conjecture3",
-    source=f"{PAPER}, Conjecture 3",
+    source=f"{PAPER}, Conjecture 3. {SEE_THE_PROOF}",
     latex=r"\mathrm{Regret}_{\text{Shtarkov}}(X_1, \dots, X_T) \le \log \varphi_T(0)",
 )
 

@@ -1,11 +1,11 @@
-"""A proof of Conjecture 3 for n = 2. docs/conjecture3.md has the argument, and numbers its steps as here.
+"""A proof of Conjecture 3 for n = 2 that does not rest on the Landau density.
 
-After t rounds the eigenvalues are t/2 ± d, and r = T - t rounds are left. f(d) is log φ_r there.
+docs/conjecture3.md has the argument, and numbers its steps as here. After t rounds the eigenvalues are t/2 ± d,
+and r = T - t rounds are left. f(d) is log φ_r there.
 """
 
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
 from math import comb
 
 import verify as v
@@ -163,32 +163,3 @@ def n2_round(mean: v.Value, X: v.Value, t: int, r: int) -> v.Comparison:
 def n2_nature(W: v.Value, x: v.Value) -> v.Comparison:
     """Step 8: on a dyad, W loses at least what the classical prediction xᵀWx loses."""
     return loss(W, dyad(x)) >= -v.log(x @ W @ x)
-
-
-# Beyond two letters
-
-
-@v.claim(
-    counts=v.sequence(v.real(0, 10), "n"),
-    direction=v.vector("n"),
-    n={"paper": [3], "deep": [3, 4, 6]},
-    r={"quick": [2], "paper": [1, 5], "deep": [0, 1, 2, 5, 15]},
-    only=rounds_left(least=0),
-    effort=0.2,
-    source=f"{PAPER}, Conjecture 3; the condition is ours",
-    latex=r"w^T \nabla^2 R\, w + \sum_{j \ne k} w_j w_k \frac{\partial_j R - \partial_k R}{\sigma_j - \sigma_k} \ge 0",
-)
-def conjecture3_condition(counts: list[v.Value], direction: v.Value, n: int, r: int) -> v.Comparison:
-    """For any n, Conjecture 3 follows if wᵀMw ≥ 0 whenever Σw = 0, at distinct positive counts σ.
-
-    M is the Hessian of R = log φ_r, plus (∂_j R - ∂_k R) / (σ_j - σ_k) off the diagonal.
-    """
-    sigma, w, pairs = v.array(counts), direction - direction.mean(), list(combinations(range(n), 2))
-    v.assume(v.array([*counts, *(abs(sigma[j] - sigma[k]) for j, k in pairs)]) > 0)
-
-    def along(line: v.Value, order: int) -> v.Value:
-        return v.derivative(lambda s: log_shtarkov_sum(sigma + s * line, r, total=sigma.sum()), 0, order)
-
-    letters = v.eye(n)
-    turning = [2 * w[j] * w[k] * along(letters[j] - letters[k], 1) / (sigma[k] - sigma[j]) for j, k in pairs]
-    return along(w, 2) >= v.array(turning).sum()

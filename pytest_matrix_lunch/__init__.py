@@ -1,10 +1,14 @@
-"""The pytest plugin, which collects each claim in a test module as a test that is marked `conjecture`.
+"""The pytest plugin, which collects each claim in a test module or a suite as a test that is marked `conjecture`.
 
 pytest loads this package in every project, and a project may have a module `verify` of its own. So the plugin lies
 outside that package, and imports nothing from it until it has met a claim.
 """
 
 import sys
+from collections.abc import Generator
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +35,17 @@ def pytest_configure(config: pytest.Config) -> None:
         raise pytest.UsageError(f"unknown profile {profile!r}: choose from {', '.join(_PROFILES)}")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    """Collects the module of an installed suite, although it is not named like a test."""
+    collectors = yield
+    if file_path.as_posix().endswith(_files_of_suites()) and not any(type(x) is pytest.Module for x in collectors):
+        collectors.append(pytest.Module.from_parent(parent, path=file_path))
+    return collectors
+
+
 def pytest_pycollect_makeitem(
     collector: pytest.Module | pytest.Class, name: str, obj: object
 ) -> list[pytest.Item] | None:
@@ -53,6 +68,13 @@ def pytest_collection_modifyitems(config: pytest.Config) -> None:
         from pytest_matrix_lunch.collection import check_settings
 
         check_settings(_settings(config))
+
+
+@cache
+def _files_of_suites() -> tuple[str, ...]:
+    """Returns how the path of each suite's module may end. To look for the files would import their packages."""
+    stems = [entry.module.replace(".", "/") for entry in entry_points(group="verify.suites")]
+    return tuple(f"/{stem}{ending}" for stem in stems for ending in (".py", "/__init__.py"))
 
 
 def _settings(config: pytest.Config) -> dict[str, str | None]:

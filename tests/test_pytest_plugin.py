@@ -1,3 +1,4 @@
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -41,6 +42,25 @@ def test_each_claim_is_one_test_that_passes_on_the_expected_verdict_and_names_it
     assert verdicts == {"holds": "proved", "known_to_fail": "refuted", "surprise": "refuted", "best": "proved"}
     [constant] = ElementTree.parse(pytester.path / "junit.xml").iterfind(".//property[@name='constant']")
     assert constant.get("value") == "C fails at 1.9999999999, and has no witness at 2"
+
+
+@pytest.mark.parametrize("target", ["paper", "paper.claims"])
+def test_an_installed_suite_is_collected_once_by_its_name(pytester, monkeypatch, target):
+    files = {
+        "paper/__init__.py": "",
+        "paper/claims/__init__.py": CLAIMS,
+        "paper/draft.py": CLAIMS,
+        "paper-1.dist-info/METADATA": "Name: paper\nVersion: 1",
+        "paper-1.dist-info/entry_points.txt": "[verify.suites]\npaper = paper.claims",
+    }
+    site = pytester.mkdir("site-packages")
+    for name, text in files.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_text(text)
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+    monkeypatch.chdir(pytester.mkdir("elsewhere"))
+    run = pytester.runpytest_subprocess("-m", "conjecture", "--pyargs", target, "--collect-only", "-q")
+    assert [line.partition("::")[2] for line in run.outlines if "::" in line] == ["holds", "known_to_fail", "surprise"]
 
 
 def test_a_wrong_option_is_wrong_use(pytester):

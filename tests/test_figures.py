@@ -1,5 +1,6 @@
 import json
 import math
+import re
 
 import pytest
 
@@ -29,7 +30,10 @@ def test_a_figure_that_fails_is_an_error_with_its_line():
 
 def test_the_paper_is_reproduced_into_a_signed_report(tmp_path, capsys):
     assert main(["reproduce", "eigenvectors", "--json", "--seed", "0", "--out", str(tmp_path / "run")]) == 0
-    lines = {line["id"].partition(".")[2]: line for line in json.loads(capsys.readouterr().out)["figures"]}
+    printed = capsys.readouterr()
+    lines = {line["id"].partition(".")[2]: line for line in json.loads(printed.out)["figures"]}
+    rows = re.findall(r"^ ?eigenvectors\.\w+ +(differs|matches)", printed.err, re.MULTILINE)
+    assert rows == ["differs"] * 5 + ["matches"] * (len(lines) - 5)
     assert {name for name, line in lines.items() if line["agreement"] == "differs"} == {
         "conjecture1_on_all_dyads",
         "conjecture2_as_printed",

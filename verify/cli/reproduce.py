@@ -32,6 +32,7 @@ def reproduce(
         with redirect_stdout(sys.stderr if json else sys.stdout):  # a figure may print
             found.append(figure.reproduce(options.seed, options.jobs))
         terminal.show_figure(output.screen, found[-1])
+    terminal.show_figure_table(output.screen, found)
     with locked(output.folder):
         output.deliver(options, figures=found)
     raise typer.Exit(UNSETTLED if any(figure.agreement is Agreement.ERROR for figure in found) else 0)

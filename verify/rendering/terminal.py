@@ -17,6 +17,7 @@ from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import printable
 
 _LOG_SECONDS = 10
+_WIDEST_FINDING = 60  # characters. A figure may be a whole paragraph, which then wraps
 
 
 def console(*, stderr: bool) -> Console:
@@ -66,26 +67,28 @@ def show_result(screen: Console, result: Result) -> None:
 
 
 def show_figure(screen: Console, figure: Reproduction) -> None:
-    style = "green" if figure.agreement in (Agreement.MATCHES, Agreement.AS_READ) else "bold yellow"
-    screen.print(
-        Text.assemble(f"{printable(figure.id)}: ", Text(figure.agreement, style), f". {printable(figure.description)}")
-    )
+    screen.print(Text.assemble(f"{printable(figure.id)}: ", _agreement(figure), f". {printable(figure.description)}"))
     for label, text in (("published", figure.published), ("computed", figure.computed), ("reading", figure.reading)):
         if text:
             screen.print(f"    {label:9}  {printable(text)}")
 
 
+def show_figure_table(screen: Console, figures: Sequence[Reproduction]) -> None:
+    """Lists the figures, with those that need a reader's attention first."""
+    order = [Agreement.DIFFERS, Agreement.ERROR, Agreement.AS_READ, Agreement.MATCHES]
+    table = _table(
+        Column("Figure", overflow="fold"),
+        "Agreement",
+        *(Column(heading, overflow="fold", max_width=_WIDEST_FINDING) for heading in ("Published", "Computed")),
+    )
+    for figure in sorted(figures, key=lambda figure: order.index(figure.agreement)):
+        table.add_row(printable(figure.id), _agreement(figure), printable(figure.published), printable(figure.computed))
+    screen.print(table, soft_wrap=False)
+
+
 def show_table(screen: Console, results: Sequence[Result]) -> None:
     numbers = (Column(heading, justify="right") for heading in ("Evaluations", "Seconds", "Violation"))
-    table = Table(
-        Column("Claim", overflow="fold"),
-        "Verdict",
-        "Expected",
-        *numbers,
-        box=SIMPLE_HEAD,
-        collapse_padding=True,
-        pad_edge=False,
-    )
+    table = _table(Column("Claim", overflow="fold"), "Verdict", "Expected", *numbers)
     has_constants = any(result.constant for result in results)
     if has_constants:
         table.add_column("Best constant", overflow="fold")
@@ -101,6 +104,15 @@ def show_table(screen: Console, results: Sequence[Result]) -> None:
             *constant,
         )
     screen.print(table, soft_wrap=False)
+
+
+def _table(*columns: Column | str) -> Table:
+    return Table(*columns, box=SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+
+
+def _agreement(figure: Reproduction) -> Text:
+    style = "green" if figure.agreement in (Agreement.MATCHES, Agreement.AS_READ) else "bold yellow"
+    return Text(figure.agreement, style)
 
 
 def _verdict(result: Result) -> Text:

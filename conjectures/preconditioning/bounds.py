@@ -57,16 +57,21 @@ def oracle_bettor(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
 def log_kt_potential(s: Scalar, T: int) -> v.Value:
     """Returns ln[2^T Γ((T+1+s)/2) Γ((T+1-s)/2) / (π T!)]."""
     gammas = v.lgamma(v.array([T + 1 + s, T + 1 - s]) / 2).sum()
-    return T * v.log(2) + gammas - _log_pi() - v.lgamma(T + 1)
+    return T * v.log(2) + gammas - v.log(v.pi) - v.lgamma(T + 1)
 
 
 def log_kt_floor(T: int) -> v.Value:
     """Returns ln √(2/(π(T+2)))."""
-    return (v.log(2) - _log_pi() - v.log(T + 2)) / 2
+    return v.log(2 / (v.pi * (T + 2))) / 2
 
 
 def kt(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
     return phi(v.norm(u), v.exp(log_kt_floor(len(g))) * eps, v.array(len(g) + 1) / 2) + eps
+
+
+def kt_quoted(g: v.Value, u: v.Value, eps: Scalar) -> v.Value:
+    T = len(g)
+    return v.norm(u) * v.sqrt(T * v.log(1 + 24 * T**2 * (u @ u) / eps**2)) + eps
 
 
 def newton(log_det: v.Value) -> v.Value:
@@ -106,8 +111,3 @@ def recursive_with_signal(V: Scalar, u: v.Value, eps: Scalar, delta: Scalar) -> 
 def _recursive_phi(factor: int, V: Scalar, u: v.Value, eps: Scalar, delta: Scalar) -> v.Value:
     r = abs(u).max()
     return phi(factor * r, v.exp(-2 * len(u) * v.array(delta)) * eps, V / r**2)
-
-
-def _log_pi() -> v.Value:
-    """Returns ln π, as 2 ln Γ(1/2)."""
-    return 2 * v.lgamma(0.5)

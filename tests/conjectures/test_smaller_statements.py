@@ -33,7 +33,7 @@ SLACK = {
     "kt_bound": "0.01",
     "lsm_bound_beats_kt": "0.15",
     "lsm_worst_round sum": "0.6",
-    "lsm_bound_is_not_attained": "0.4",
+    "lsm_bound_is_not_attained": "0.65",
     "shtarkov_approximation": "0.2",
     "minimax_two_letters chord": "0.001",
     "worst_cases_are_ordered shtarkov ≤ lsm": "0.1",

@@ -139,7 +139,7 @@ _EQUALISER = "Any other probability vector gives some letter less, and so conced
 
 def _lsm_equalises(counts: v.Value, letter: v.Value) -> v.Comparison:
     t = counts.sum() + 1
-    value = v.log(v.exp([-best_loss(counts + other, t) for other in v.eye(len(counts))]).sum())
+    value = v.logsumexp([-best_loss(counts + other, t) for other in v.eye(len(counts))])
     return loss(lsm.prediction(counts), letter) - best_loss(counts + letter, t) == value
 
 
@@ -161,7 +161,7 @@ def _shtarkov_equalises(counts: v.Value, letter: v.Value, r: int) -> v.Compariso
 shtarkov_weights_are_minimax = proved(
     "On 2 or 3 letters, at any counts σ ≥ 0 and for each listed r, classical Shtarkov solves"
     " min_w max_i -log w_i + log φ_{r-1}(σ + e_i): it concedes log φ_r(σ) to every letter.",
-    _for_each_letter(_shtarkov_equalises, r=[1, 2, 3], only=rounds_left(least=1)),
+    _for_each_letter(_shtarkov_equalises, r={"quick": [2], "paper": [1, 2, 3]}, only=rounds_left(least=1)),
     latex=r"-\log w_i + \log \varphi_{r-1}(\sigma+e_i) = \log \varphi_r(\sigma)",
     source=f"{PAPER}, section 3.4, equation 10",
     by_hand={_EQUALISER: ""},

@@ -1,10 +1,9 @@
 """Section 3.2: Krichevsky-Trofimov."""
 
 from fractions import Fraction
-from math import pi
 
 import verify as v
-from conjectures.eigenvectors.claims.common import PAPER, POSITIVE, N, attained_bound, classical_average
+from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, POSITIVE, N, attained_bound, classical_average
 from conjectures.eigenvectors.claims.smoothing import is_bayes_rule, minimises_with_virtual_outcomes
 from conjectures.eigenvectors.claims.steps import (
     DENSITY,
@@ -29,7 +28,7 @@ def kt_regret(n: int, T: int) -> v.Value:
 
 
 def kt_regret_bound(n: int, T: int) -> v.Value:
-    return Fraction(n - 1, 2) * (v.log(T + 1) + v.log(pi))
+    return Fraction(n - 1, 2) * (v.log(T + 1) + v.log(v.pi))
 
 
 @v.claim(
@@ -59,6 +58,7 @@ theorem2 = v.all_of(
     A=POSITIVE,
     B=POSITIVE,
     n=N,
+    effort=MAIN_EFFORT,
     source=f"{PAPER}, Lemma 1",
     latex=r"H(A + B) \ge \sum_i p_i \, H(A + b \, a_i a_i^\top)",
 )

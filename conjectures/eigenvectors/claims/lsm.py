@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import verify as v
-from conjectures.eigenvectors.claims.common import PAPER, N, T
+from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, N, T
 from conjectures.eigenvectors.claims.kt import delta, kt_regret_bound
 from conjectures.eigenvectors.claims.steps import (
     DENSITY,
@@ -29,12 +29,11 @@ def _next_best_losses(counts: v.Value, t: int) -> v.Value:
     mean=v.simplex("n"),
     t=ROUND,
     source=f"{PAPER}, section 3.3, equation 7",
-    latex=r"\omega_1 = \frac{\exp(-t \, H((\sigma + e_1) / t))}{\sum_i \exp(-t \, H((\sigma + e_i) / t))}",
+    latex=r"\omega_i = \frac{\exp(-t \, H((\sigma + e_i) / t))}{\sum_j \exp(-t \, H((\sigma + e_j) / t))}",
 )
 def equation7(mean: v.Value, t: int) -> v.Comparison:
-    """Classical LSM gives the first letter a weight ∝ exp(-t H((σ + e₁)/t)). Here σ is t-1 times `mean`."""
-    weights = v.exp(-_next_best_losses((t - 1) * mean, t))
-    return lsm.prediction((t - 1) * mean)[0] == weights[0] / weights.sum()
+    """Classical LSM gives the letter i a weight ∝ exp(-t H((σ + e_i)/t)). Here σ is t-1 times `mean`."""
+    return lsm.prediction((t - 1) * mean) == v.softmax(-_next_best_losses((t - 1) * mean, t))
 
 
 def lsm_bound(n: int, T: int) -> v.Value:
@@ -77,7 +76,7 @@ def _classical_lsm(n: int, T: int) -> v.Comparison:
 
 theorem3 = v.all_of(
     "The regrets of classical and matrix Last Step Minimax are at most (n-1)/2 log(T+1) + 1.",
-    {**regret_at_most(lsm, lsm_bound, n=N, T=T), "classical": _classical_lsm},
+    {**regret_at_most(lsm, lsm_bound, n=N, T=T, effort=MAIN_EFFORT), "classical": _classical_lsm},
     name="theorem3",
     source=f"{PAPER}, Theorem 3",
     latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) \le \frac{n - 1}{2} \log(T + 1) + 1",
@@ -89,7 +88,7 @@ def _last_step_regret(W: v.Value, past: v.Value, X: v.Value, t: int) -> v.Value:
 
 
 def _last_step_value(past: v.Value, t: int) -> v.Value:
-    return v.log(v.exp(-_next_best_losses(v.eigvalsh(past), t)).sum())
+    return v.logsumexp(-_next_best_losses(v.eigvalsh(past), t))
 
 
 @inequality(mean=DENSITY, X=DENSITY, t=ROUND)
@@ -174,8 +173,8 @@ lsm_worst_round = v.all_of(
     X=OUTCOMES,
     T=ROUND,
     source=f"{PAPER}, section 3.3, after Theorem 3",
-    latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) \le \frac{n - 1}{2} \log(T + 1) + 1 - \frac{1}{4}",
+    latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) < \frac{n - 1}{2} \log(T + 1) + 1",
 )
 def lsm_bound_is_not_attained(X: list[v.Value], n: int, T: int) -> v.Comparison:
-    """No sequence attains LSM's bound. A strict inequality is checked with a margin, here 1/4; the paper names none."""
-    return regret(lsm, X) <= lsm_bound(n, T) - Fraction(1, 4)
+    """No sequence attains LSM's bound."""
+    return regret(lsm, X) < lsm_bound(n, T)

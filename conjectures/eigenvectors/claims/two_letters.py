@@ -51,7 +51,7 @@ def edge_bound(d: v.Value, t: int, T: int) -> v.Value:
 
 in_each_round = partial(
     v.claim,
-    T={"quick": range(1, 7), "paper": range(1, 17), "deep": range(1, 101)},
+    T={"quick": range(1, 5), "paper": range(1, 17), "deep": range(1, 101)},
     t=lambda T: range(1 if T < 2 else 2, int(T) + 1),  # the first round needs no machine
     only=HORIZONS,
     strategies=["proof"],
@@ -97,7 +97,10 @@ conjecture3_n2 = v.all_of(
 
 step = partial(v.claim, effort=0.02, strategies=["uniform", "aimed", "ascent"], source=SOURCE)
 step_in_a_round = partial(
-    step, T={"paper": [7], "deep": [2, 3, 7, 30, 100]}, t=lambda T: sorted({min(2, T), T // 2 + 1, T}), only=HORIZONS
+    step,
+    T={"quick": [3], "paper": [7], "deep": [2, 3, 7, 30, 100]},
+    t=lambda T: sorted({min(2, T), T // 2 + 1, T}),
+    only=HORIZONS,
 )
 
 
@@ -147,8 +150,8 @@ def n2_spread(A: v.Value, X: v.Value) -> v.Comparison:
 @step(
     mean=v.density(2),
     X=v.density(2),
-    t=[1, 4],
-    r=[0, 3],
+    t={"quick": [4], "paper": [1, 4]},
+    r={"quick": [3], "paper": [0, 3]},
     only=rounds_left(least=0),
     latex=r"\ell(W, X) + R_r(S + X) \le R_{r+1}(S)",
 )

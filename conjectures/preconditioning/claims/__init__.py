@@ -71,3 +71,18 @@ from conjectures.preconditioning.claims.diagonal import (
     inner_gradient_at_most_doubles,
     steps_sum_to_a_logarithm,
 )
+from conjectures.preconditioning.claims.constants import (
+    descent_constant,
+    adaptive_descent_constant,
+    ideal_constant,
+    full_adagrad_constant,
+    diagonal_adagrad_constant,
+    full_matrix_constant,
+    newton_constant,
+    recursive_constant,
+    oracle_bettor_constant,
+    kt_constant,
+    kt_quoted_constant,
+    inner_regret_constant,
+    diagonal_constant,
+)

@@ -19,6 +19,7 @@ from conjectures.preconditioning.claims.common import (
     L2,
     POSITIVE,
     AnyBettor,
+    assume_admissible,
     bound,
     false,
     identity,
@@ -32,14 +33,9 @@ from conjectures.preconditioning.regret import Game, play, regret
 LONG_ENOUGH = {"paper": [12], "deep": [4, 6, 12, 32]}  # v* is admissible only from T = 4
 
 
-def _any_game(g: list[v.Value], shares: list[v.Value], eps: v.Value | int = 1) -> Game:
+def _any_game(g: v.Value, shares: v.Value, eps: v.Value | int = 1) -> Game:
     """Maps two points of the cube in each round to ⟨g_t, v_t⟩ ≤ 1/2, so that every logarithm is defined."""
-    return play(AnyBettor(v.array(shares) / 2, eps=eps), v.array(g) / len(g[0]))
-
-
-def _assume_admissible(g: list[v.Value], direction: v.Value, squared_divisor: v.Value) -> None:
-    """The fraction direction/√squared_divisor exists, and never puts more than half the wealth at stake."""
-    v.assume((squared_divisor > 0) & (4 * (v.array(g) @ direction) ** 2 <= squared_divisor))
+    return play(AnyBettor(shares / 2, eps=eps), g / len(g[0]))
 
 
 @proved_identity(
@@ -52,10 +48,9 @@ def _assume_admissible(g: list[v.Value], direction: v.Value, squared_divisor: v.
     source=slide(14),
     latex=r"R_T(u) = \epsilon + X - W_T, \quad X = -\sum_t \langle g_t, u \rangle",
 )
-def regret_is_lost_wealth(g: list[v.Value], w: list[v.Value], u: v.Value, eps: v.Value) -> v.Comparison:
+def regret_is_lost_wealth(g: v.Value, w: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     """For any points w_t, R(u) = ε + X - W_T, where X = -Σ⟨g_t, u⟩ and W_T = ε - Σ⟨g_t, w_t⟩."""
-    rows, points = v.array(g), v.array(w)
-    return (rows * (points - u)).sum() == eps + bounds.reward(rows, u) - (eps - (rows * points).sum())
+    return (g * (w - u)).sum() == eps + bounds.reward(g, u) - (eps - (g * w).sum())
 
 
 @proved_identity(
@@ -67,7 +62,7 @@ def regret_is_lost_wealth(g: list[v.Value], w: list[v.Value], u: v.Value, eps: v
     source=slide(14),
     latex=r"\epsilon \prod_t (1 - \langle g_t, v_t \rangle) = \epsilon - \sum_t \langle g_t, w_t \rangle",
 )
-def wealth_multiplies(g: list[v.Value], shares: list[v.Value], eps: v.Value) -> v.Comparison:
+def wealth_multiplies(g: v.Value, shares: v.Value, eps: v.Value) -> v.Comparison:
     """A bettor that plays w_t = W_{t-1} v_t has ε Π(1 - ⟨g_t, v_t⟩) = ε - Σ⟨g_t, w_t⟩."""
     game = _any_game(g, shares, eps)
     return v.exp(game.log_wealth) == eps - (game.gradients * game.points[:-1]).sum()
@@ -75,7 +70,7 @@ def wealth_multiplies(g: list[v.Value], shares: list[v.Value], eps: v.Value) -> 
 
 def _keeps_its_books(bettor: Algorithm) -> v.Claim:
     @identity(g=L1, d=2, T=3)
-    def books(g: list[v.Value]) -> v.Comparison:
+    def books(g: v.Value) -> v.Comparison:
         game = play(bettor, g)
         return v.exp(game.log_wealth) == 1 - (game.gradients * game.points[:-1]).sum()
 
@@ -95,10 +90,10 @@ bettors_keep_their_books = v.all_of(
 
 
 @false(g=L2, u=COMPARATOR, d=1, T=12, source=slide(15), latex=r"R_T(u) \le \sqrt{V}")
-def oracle_bettor_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
+def oracle_bettor_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """Betting an admissible v* = u/√V gives R(u) ≤ √V. The slides leave out constants and logarithms on purpose."""
-    _assume_admissible(g, u, V := bounds.energy_along(v.array(g), u))
-    return regret(OracleBettor(u, V), g, u) <= bounds.preconditioned(v.array(g), u)
+    assume_admissible(g, u, V := bounds.energy_along(g, u))
+    return regret(OracleBettor(u, V), g, u) <= bounds.preconditioned(g, u)
 
 
 @false(
@@ -109,10 +104,10 @@ def oracle_bettor_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison
     source=slide(15),
     latex=r"R_T(u) \le 1 + \sqrt{V} \ln \sqrt{V} \quad \text{for } v^\star = \frac{u}{\|u\| \sqrt{V}}",
 )
-def oracle_fraction_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
+def oracle_fraction_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """Betting an admissible u/(‖u‖√V) gives R(u) ≤ 1 + √V ln √V. The slide's scale, given with ≈, suits ‖u‖ = 1."""
-    _assume_admissible(g, u, squared := (u @ u) * bounds.energy_along(v.array(g), u))
-    return regret(ConstantBettor(u / v.sqrt(squared)), g, u) <= bounds.oracle_bettor(v.array(g), u, 1)
+    assume_admissible(g, u, squared := (u @ u) * bounds.energy_along(g, u))
+    return regret(ConstantBettor(u / v.sqrt(squared)), g, u) <= bounds.oracle_bettor(g, u, 1)
 
 
 @bound(
@@ -123,17 +118,17 @@ def oracle_fraction_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
     source=ours(15),
     latex=r"R_T(u) \le \epsilon + \sqrt{V} \ln \frac{\sqrt{V}}{\epsilon} \quad \text{for } v^\star = u / \sqrt{V}",
 )
-def oracle_bettor_bound(g: list[v.Value], u: v.Value, eps: v.Value) -> v.Comparison:
+def oracle_bettor_bound(g: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     """If v* = u/√V is admissible, with every |⟨g_t, v*⟩| ≤ 1/2, then betting it gives R(u) ≤ ε + √V ln(√V/ε)."""
-    _assume_admissible(g, u, V := bounds.energy_along(v.array(g), u))
-    return regret(OracleBettor(u, V, eps=eps), g, u) <= bounds.oracle_bettor(v.array(g), u, eps)
+    assume_admissible(g, u, V := bounds.energy_along(g, u))
+    return regret(OracleBettor(u, V, eps=eps), g, u) <= bounds.oracle_bettor(g, u, eps)
 
 
 @false(g=L2, u=COMPARATOR, d=1, T=1, source=slide(15), latex=r"|\langle g_t, v^\star \rangle| \le \frac{1}{2}")
-def oracle_fraction_is_admissible(g: list[v.Value], u: v.Value) -> v.Comparison:
+def oracle_fraction_is_admissible(g: v.Value, u: v.Value) -> v.Comparison:
     """v* = u/√V never puts more than half the wealth at stake. The slide does not say so, but its bound needs it."""
-    v.assume((root := bounds.preconditioned(v.array(g), u)) > 0)
-    return abs(v.array(g) @ u / root).max() <= 0.5
+    v.assume((root := bounds.preconditioned(g, u)) > 0)
+    return abs(g @ u / root) <= 0.5
 
 
 @false(
@@ -145,7 +140,7 @@ def oracle_fraction_is_admissible(g: list[v.Value], u: v.Value) -> v.Comparison:
     source=slide(17),
     latex=r"\ell_t(v) = -\ln(1 - \langle g_t, v_t \rangle)",
 )
-def inner_loss_as_printed(g: list[v.Value], shares: list[v.Value], share: v.Value) -> v.Comparison:
+def inner_loss_as_printed(g: v.Value, shares: v.Value, share: v.Value) -> v.Comparison:
     """With v_t for v in ℓ_t(v), a misprint, ρ is 0: so any bettor ends as rich as one that always bets v."""
     game = _any_game(g, shares)
     return game.log_wealth >= v.log(1 - game.gradients @ share / 2).sum()
@@ -161,7 +156,7 @@ def inner_loss_as_printed(g: list[v.Value], shares: list[v.Value], share: v.Valu
     source=slide(16),
     latex=r"\ln W_T = \ln \epsilon + \sum_t \ln(1 - \langle g_t, v \rangle) - \rho(v)",
 )
-def inner_regret_is_lost_growth(g: list[v.Value], shares: list[v.Value], share: v.Value, eps: v.Value) -> v.Comparison:
+def inner_regret_is_lost_growth(g: v.Value, shares: v.Value, share: v.Value, eps: v.Value) -> v.Comparison:
     """Any bettor has exp(-ρ(v)) times the wealth of one that always bets v. Here v is half of `share`."""
     game = _any_game(g, shares, eps)
     return game.log_wealth == v.log(eps) + v.log(1 - game.gradients @ share / 2).sum() - game.inner_regret(share / 2)
@@ -175,10 +170,10 @@ def inner_regret_is_lost_growth(g: list[v.Value], shares: list[v.Value], share: 
     source=ours(17),
     latex=r"\rho(v) \le \sum_t \langle z_t, v_t - v \rangle, \quad z_t = \frac{g_t}{1 - \langle g_t, v_t \rangle}",
 )
-def inner_loss_is_convex(g: list[v.Value], shares: list[v.Value], share: v.Value) -> v.Comparison:
+def inner_loss_is_convex(g: v.Value, shares: v.Value, share: v.Value) -> v.Comparison:
     """ρ(v) ≤ Σ⟨z_t, v_t - v⟩, where z_t = g_t/(1 - ⟨g_t, v_t⟩). The fractions are half of the shares."""
-    rows, bets = v.array(g), v.array(shares) / 2
-    z = rows / (1 - (rows * bets).sum(1, keepdims=True))
+    bets = shares / 2
+    z = g / (1 - (g * bets).sum(1, keepdims=True))
     return play(AnyBettor(bets), g).inner_regret(share / 2) <= (z * (bets - share / 2)).sum()
 
 
@@ -199,11 +194,9 @@ def log_is_nearly_linear(x: v.Value) -> v.Comparison:
     source=ours(16),
     latex=r"R_T(u) \le \epsilon + \frac{\ln(1/(\lambda\epsilon)) - 1 + \rho(\lambda u)}{\lambda} + \lambda V",
 )
-def regret_from_inner_regret(
-    g: list[v.Value], shares: list[v.Value], u: v.Value, eps: v.Value, rate: v.Value
-) -> v.Comparison:
+def regret_from_inner_regret(g: v.Value, shares: v.Value, u: v.Value, eps: v.Value, rate: v.Value) -> v.Comparison:
     """If every |λ⟨g_t, u⟩| ≤ 1/2, any bettor has R(u) ≤ ε + (ln(1/(λε)) - 1 + ρ(λu))/λ + λV. Here λ is `rate`."""
-    v.assume(abs(rate * (v.array(g) @ u)) <= 0.5)
-    game = play(AnyBettor(v.array(shares) / 2, eps=eps), g)
+    v.assume(abs(rate * (g @ u)) <= 0.5)
+    game = play(AnyBettor(shares / 2, eps=eps), g)
     cost = game.inner_regret(rate * u) - v.log(rate * eps) - 1
     return game.regret(u) <= eps + cost / rate + rate * bounds.energy_along(game.gradients, u)

@@ -13,6 +13,8 @@ from conjectures.preconditioning.bettors import Bettor
 SLIDES = "Cutkosky and Sarlos, Matrix-Free Preconditioning in Online Learning (slides, 2019)"
 D = {"quick": [2], "paper": [1, 3], "deep": [1, 2, 3, 5]}
 T = {"quick": [4], "paper": [8], "deep": [1, 2, 4, 8, 16, 32]}
+# On a short horizon, even a bettor that never bets meets a bound with logarithms in it.
+LONG = {"quick": [64], "paper": [8, 64], "deep": [1, 2, 8, 32, 100, 400]}
 
 L1, L2, CUBE = (v.sequence(v.ball("d", p), "T") for p in (1, 2, math.inf))
 COMPARATOR = v.vector("d")
@@ -39,6 +41,11 @@ def ours(number: int | str) -> str:
 
 def every_sign(T: int) -> list[tuple[int, ...]]:
     return list(product((1, -1), repeat=T))
+
+
+def assume_admissible(g: v.Value, direction: v.Value, squared_divisor: v.Value) -> None:
+    """The fraction direction/√squared_divisor exists, and never puts more than half the wealth at stake."""
+    v.assume((squared_divisor > 0) & (4 * (g @ direction) ** 2 <= squared_divisor))
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ ANY = v.sequence(v.vector("d"), "T")
     source=ours(2),
     latex=r"R_T(u) = \frac{\|u\|^2 - \|w_{T+1} - u\|^2}{2\eta} + \frac{\eta}{2} \sum_t \|g_t\|^2",
 )
-def descent_telescopes(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparison:
+def descent_telescopes(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     """With the fixed step η, R(u) = (‖u‖² - ‖w_{T+1} - u‖²)/(2η) + ηG/2."""
     game = play(GradientDescent(eta), g)
     miss = game.points[-1] - u
@@ -45,9 +45,9 @@ def descent_telescopes(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparis
 
 
 @false(g=L2, u=COMPARATOR, eta=POSITIVE, d=1, T=2, source=slide(2), latex=r"R_T(u) \le \|u\| \sqrt{G}")
-def descent_bound_as_printed(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparison:
+def descent_bound_as_printed(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     """Gradient descent has R(u) ≤ ‖u‖√G, with any step. Slide 6 adds what it needs: "the appropriate learning rate"."""
-    return regret(GradientDescent(eta), g, u) <= bounds.descent(v.array(g), u)
+    return regret(GradientDescent(eta), g, u) <= bounds.descent(g, u)
 
 
 @bound(
@@ -56,9 +56,9 @@ def descent_bound_as_printed(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Co
     source=slide(6),
     latex=r"R_T(u) \le \|u\| \sqrt{G} \quad \text{for } \eta = \|u\| / \sqrt{G}",
 )
-def descent_bound(g: list[v.Value], u: v.Value) -> v.Comparison:
+def descent_bound(g: v.Value, u: v.Value) -> v.Comparison:
     """With the step ‖u‖/√G, gradient descent has R(u) ≤ ‖u‖√G, where G = Σ‖g_t‖²."""
-    return regret(OracleGradientDescent(u, bounds.energy(v.array(g))), g, u) <= bounds.descent(v.array(g), u)
+    return regret(OracleGradientDescent(u, bounds.energy(g)), g, u) <= bounds.descent(g, u)
 
 
 @bound(
@@ -68,9 +68,9 @@ def descent_bound(g: list[v.Value], u: v.Value) -> v.Comparison:
     source=ours(2),
     latex=r"R_T(u) \le 2\sqrt{2} D \sqrt{G} \quad \text{for } \|u\| \le D",
 )
-def adaptive_descent_bound(g: list[v.Value], share: v.Value, D: v.Value) -> v.Comparison:
+def adaptive_descent_bound(g: v.Value, share: v.Value, D: v.Value) -> v.Comparison:
     """On the ball of radius D, the step √2 D/√G_t gives R(u) ≤ 2√2 D√G. Here u is D times `share`."""
-    return regret(AdaptiveGradientDescent(D), g, D * share) <= bounds.adaptive_descent(v.array(g), D)
+    return regret(AdaptiveGradientDescent(D), g, D * share) <= bounds.adaptive_descent(g, D)
 
 
 @proved_identity(
@@ -94,10 +94,10 @@ def gradient_misses_the_minimum(k: v.Value) -> v.Comparison:
     source=slide(6),
     latex=r"R_T(u) \le \sqrt{V} \quad \text{for every } u",
 )
-def ideal_bound_as_printed(g: list[v.Value], u: v.Value, told: v.Value) -> v.Comparison:
+def ideal_bound_as_printed(g: v.Value, u: v.Value, told: v.Value) -> v.Comparison:
     """The oracle preconditioner has R(u) ≤ √V for every u, whichever it was told. The slide states this as an ideal."""
-    algorithm = OraclePreconditioner(told, bounds.energy_along(v.array(g), told))
-    return regret(algorithm, g, u) <= bounds.preconditioned(v.array(g), u)
+    algorithm = OraclePreconditioner(told, bounds.energy_along(g, told))
+    return regret(algorithm, g, u) <= bounds.preconditioned(g, u)
 
 
 @bound(
@@ -106,10 +106,10 @@ def ideal_bound_as_printed(g: list[v.Value], u: v.Value, told: v.Value) -> v.Com
     source=ours(6),
     latex=r"R_T(u) \le \sqrt{V}, \quad V = \sum_t \langle g_t, u \rangle^2",
 )
-def ideal_bound(g: list[v.Value], u: v.Value) -> v.Comparison:
+def ideal_bound(g: v.Value, u: v.Value) -> v.Comparison:
     """Told u and V = Σ⟨g_t, u⟩², the oracle preconditioner has R(u) ≤ √V."""
-    algorithm = OraclePreconditioner(u, bounds.energy_along(v.array(g), u))
-    return regret(algorithm, g, u) <= bounds.preconditioned(v.array(g), u)
+    algorithm = OraclePreconditioner(u, bounds.energy_along(g, u))
+    return regret(algorithm, g, u) <= bounds.preconditioned(g, u)
 
 
 @proved_scalar(

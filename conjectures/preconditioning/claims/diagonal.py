@@ -7,6 +7,7 @@ from conjectures.preconditioning.claims.common import (
     COMPARATOR,
     CORNERED,
     CUBE,
+    LONG,
     POSITIVE,
     bound,
     ours,
@@ -19,14 +20,14 @@ UNIT, HALF = v.real(-1, 1), v.real(-0.5, 0.5)
 ROUNDS = {"quick": [6], "paper": [12], "deep": [1, 2, 4, 8, 16, 32]}
 
 
-@bound(q=CUBE, share=CORNERED, delta=POSITIVE, c=v.real(0.01, 2), d=1, T=ROUNDS)
-def _clipped(q: list[v.Value], share: v.Value, delta: v.Value, c: v.Value) -> v.Comparison:
-    return regret(DiagonalBettor(delta, c), q, c * share) <= bounds.diagonal(v.array(q), c * share, delta)
+@bound(q=CUBE, share=CORNERED, delta=POSITIVE, c=v.real(0.01, 2), d=1, T=LONG)
+def _clipped(q: v.Value, share: v.Value, delta: v.Value, c: v.Value) -> v.Comparison:
+    return regret(DiagonalBettor(delta, c), q, c * share) <= bounds.diagonal(q, c * share, delta)
 
 
-@bound(q=CUBE, u=COMPARATOR, delta=POSITIVE, d=2)
-def _unclipped(q: list[v.Value], u: v.Value, delta: v.Value) -> v.Comparison:
-    return regret(DiagonalBettor(delta), q, u) <= bounds.diagonal(v.array(q), u, delta)
+@bound(q=CUBE, u=COMPARATOR, delta=POSITIVE, d=2, T=LONG)
+def _unclipped(q: v.Value, u: v.Value, delta: v.Value) -> v.Comparison:
+    return regret(DiagonalBettor(delta), q, u) <= bounds.diagonal(q, u, delta)
 
 
 diagonal_bound = v.all_of(
@@ -43,11 +44,11 @@ diagonal_bound = v.all_of(
     q=CUBE,
     beta=HALF,
     d=1,
-    T=ROUNDS,
+    T=LONG,
     source=ours(18),
     latex=r"\ln \frac{K_T}{\delta} \ge -\beta \sum_t q_t - \beta^2 \left(3H + \frac{5}{2}\right) - \frac{\ln(1+4H)}{2}",
 )
-def diagonal_wealth(q: list[v.Value], beta: v.Value) -> v.Comparison:
+def diagonal_wealth(q: v.Value, beta: v.Value) -> v.Comparison:
     """Unclipped, each coordinate has K_T ≥ δ exp(-βΣq_t - β²(3H + 5/2))/√(1 + 4H), for |β| ≤ 1/2."""
     game = play(DiagonalBettor(1), q)
     S, H = game.gradients[:, 0].sum(), bounds.energy(game.gradients[:, 0])
@@ -62,7 +63,7 @@ def diagonal_wealth(q: list[v.Value], beta: v.Value) -> v.Comparison:
     source=ours(18),
     latex=r"\sum_t y_t (b_t - \beta) \le \frac{(5 + 4H) \beta^2}{2} + \frac{\ln(1 + 4H)}{2}",
 )
-def diagonal_fraction_regret(q: list[v.Value], beta: v.Value) -> v.Comparison:
+def diagonal_fraction_regret(q: v.Value, beta: v.Value) -> v.Comparison:
     """The fractions b_t follow a regularised leader: Σ y_t (b_t - β) ≤ (5 + 4H)β²/2 + ln(1 + 4H)/2, for |β| ≤ 1/2."""
     game = play(DiagonalBettor(1), q)
     h, b = game.gradients[:, 0], v.array([state[3][0] for state in game.states[:-1]])

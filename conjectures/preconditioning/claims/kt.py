@@ -3,7 +3,7 @@
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.bettors import KTBettor
-from conjectures.preconditioning.claims.common import COMPARATOR, L2, POSITIVE, bound, ours, proved_scalar, slide
+from conjectures.preconditioning.claims.common import COMPARATOR, L2, LONG, POSITIVE, bound, ours, proved_scalar, slide
 from conjectures.preconditioning.regret import play, regret
 
 QUOTED = f"Orabona and Pál (2016), cited in {slide(14)}"
@@ -11,9 +11,9 @@ POTENTIAL = r"\frac{2^T \Gamma(\frac{T+1+s}{2}) \Gamma(\frac{T+1-s}{2})}{\pi T!}
 
 
 @bound(g=L2, eps=POSITIVE, source=QUOTED, latex=rf"W_T \ge \epsilon {POTENTIAL}, \quad s = \left\| \sum_t g_t \right\|")
-def kt_wealth(g: list[v.Value], eps: v.Value, T: int) -> v.Comparison:
+def kt_wealth(g: v.Value, eps: v.Value, T: int) -> v.Comparison:
     """KT has W_T ≥ ε 2^T Γ((T+1+s)/2) Γ((T+1-s)/2)/(π T!), where s = ‖Σ g_t‖."""
-    return play(KTBettor(eps=eps), g).log_wealth >= v.log(eps) + bounds.log_kt_potential(v.norm(v.array(g).sum(0)), T)
+    return play(KTBettor(eps=eps), g).log_wealth >= v.log(eps) + bounds.log_kt_potential(v.norm(g.sum(0)), T)
 
 
 @v.claim(
@@ -22,7 +22,7 @@ def kt_wealth(g: list[v.Value], eps: v.Value, T: int) -> v.Comparison:
     source=QUOTED,
     latex=rf"W_T = {POTENTIAL} \quad \text{{for }} g_t = \pm 1",
 )
-def kt_wealth_on_coins(coins: list[v.Value], T: int) -> v.Comparison:
+def kt_wealth_on_coins(coins: v.Value, T: int) -> v.Comparison:
     """On every sequence of signs, that is an equality."""
     g = v.array(coins)[:, None]
     return play(KTBettor(), g).log_wealth == bounds.log_kt_potential(g.sum(), T)
@@ -44,21 +44,23 @@ def kt_potential(share: v.Value, T: int) -> v.Comparison:
     g=L2,
     u=COMPARATOR,
     eps=POSITIVE,
+    T=LONG,
     source=ours(14),
     latex=r"R_T(u) \le \epsilon + \Phi\left(\|u\|, \epsilon \sqrt{\frac{2}{\pi (T+2)}}, \frac{T+1}{2}\right)",
 )
-def kt_bound(g: list[v.Value], u: v.Value, eps: v.Value) -> v.Comparison:
+def kt_bound(g: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     """KT has R(u) ≤ ε + Φ(‖u‖, ε√(2/(π(T+2))), (T+1)/2)."""
-    return regret(KTBettor(eps=eps), g, u) <= bounds.kt(v.array(g), u, eps)
+    return regret(KTBettor(eps=eps), g, u) <= bounds.kt(g, u, eps)
 
 
 @bound(
     g=L2,
     u=COMPARATOR,
     eps=POSITIVE,
+    T=LONG,
     source=QUOTED,
     latex=r"R_T(u) \le \epsilon + \|u\| \sqrt{T \ln(1 + 24 T^2 \|u\|^2 / \epsilon^2)}",
 )
-def kt_quoted_bound(g: list[v.Value], u: v.Value, eps: v.Value, T: int) -> v.Comparison:
+def kt_quoted_bound(g: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     """KT has R(u) ≤ ε + ‖u‖√(T ln(1 + 24T²‖u‖²/ε²))."""
-    return regret(KTBettor(eps=eps), g, u) <= eps + v.norm(u) * v.sqrt(T * v.log(1 + 24 * T**2 * (u @ u) / eps**2))
+    return regret(KTBettor(eps=eps), g, u) <= bounds.kt_quoted(g, u, eps)

@@ -25,23 +25,20 @@ ADAGRAD = r"R_T(u) \le \frac{u^\top (I + M)^{1/2} u}{2\eta} + \eta \operatorname
 FEW: dict[str, Any] = {"d": {"paper": [2], "deep": [1, 2, 3]}, "T": {"quick": [3], "paper": [4], "deep": [1, 2, 4, 6]}}
 
 
-def _squares(g: list[v.Value]) -> v.Value:
-    return v.array(g).T @ v.array(g)
-
-
-def _log_det(game: Game) -> v.Value:
+def final_log_det(game: Game) -> v.Value:
+    """Returns ln det A_T, for a game of the full-matrix bettor."""
     _, _, A, _ = game.states[-1]
-    return v.log(v.det(A))
+    return v.logdet(A)
 
 
-def _matrix_rate(g: list[v.Value], u: v.Value) -> v.Value:
-    return v.sqrt(len(u) * bounds.energy_along(v.array(g), u))
+def _matrix_rate(g: v.Value, u: v.Value) -> v.Value:
+    return v.sqrt(len(u) * bounds.energy_along(g, u))
 
 
 @bound(g=L2, u=COMPARATOR, eta=POSITIVE, source=ours(9), latex=ADAGRAD + r", \quad M = \sum_t g_t g_t^\top")
-def full_adagrad_bound(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparison:
+def full_adagrad_bound(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     """Full-matrix AdaGrad has R(u) ≤ uᵀ(I + M)^½ u/(2η) + η tr M^½, where M = Σ g_t g_tᵀ."""
-    return regret(FullAdaGrad(eta), g, u) <= bounds.adagrad(_squares(g), u, eta)
+    return regret(FullAdaGrad(eta), g, u) <= bounds.adagrad(g.T @ g, u, eta)
 
 
 @bound(
@@ -51,13 +48,13 @@ def full_adagrad_bound(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparis
     source=ours(9),
     latex=ADAGRAD + r", \quad M = \operatorname{diag} \sum_t g_t g_t^\top",
 )
-def diagonal_adagrad_bound(g: list[v.Value], u: v.Value, eta: v.Value) -> v.Comparison:
+def diagonal_adagrad_bound(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     """Diagonal AdaGrad has the same bound, with the diagonal of M."""
-    return regret(DiagonalAdaGrad(eta), g, u) <= bounds.adagrad(v.diag(v.diag(_squares(g))), u, eta)
+    return regret(DiagonalAdaGrad(eta), g, u) <= bounds.adagrad(v.diag((g**2).sum(0)), u, eta)
 
 
 @false(g=L2, u=COMPARATOR, d=1, T=2, source=slide(9), latex=r"R_T(u) \le \sqrt{d V}")
-def full_matrix_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
+def full_matrix_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """The full-matrix bettor has R(u) ≤ √(dV). The slides leave out constants and logarithms on purpose."""
     return regret(FullMatrixBettor(), g, u) <= _matrix_rate(g, u)
 
@@ -66,15 +63,16 @@ def full_matrix_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
     g=L2,
     u=COMPARATOR,
     eps=POSITIVE,
-    **FEW,
+    d={"quick": [1], "paper": [1, 2], "deep": [1, 2, 3]},
+    T={"quick": [48], "paper": [4, 48], "deep": [1, 2, 4, 6, 48]},
     source=ours(9),
     latex=r"R_T(u) \le \epsilon + \Phi(\|u\|, \epsilon e^{-\rho'}, V / \|u\|^2),"
     r" \quad \rho' = \frac{\gamma}{8} + \frac{d \ln(1 + 4G/d)}{2\gamma}",
 )
-def full_matrix_bound(g: list[v.Value], u: v.Value, eps: v.Value) -> v.Comparison:
+def full_matrix_bound(g: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     """For u ≠ 0, the full-matrix bettor has R(u) ≤ ε + Φ(‖u‖, ε exp(-ρ'), V/‖u‖²), of order √(dV log)."""
     v.assume(u @ u > 0)
-    return regret(FullMatrixBettor(eps=eps), g, u) <= bounds.full_matrix(v.array(g), u, eps)
+    return regret(FullMatrixBettor(eps=eps), g, u) <= bounds.full_matrix(g, u, eps)
 
 
 @bound(
@@ -84,16 +82,16 @@ def full_matrix_bound(g: list[v.Value], u: v.Value, eps: v.Value) -> v.Compariso
     source=ours(9),
     latex=r"\rho(v) \le \frac{\gamma}{8} + \frac{\ln \det A_T}{2\gamma} \quad \text{for } \|v\| \le \frac{1}{2}",
 )
-def newton_inner_regret(g: list[v.Value], share: v.Value) -> v.Comparison:
+def newton_inner_regret(g: v.Value, share: v.Value) -> v.Comparison:
     """The online Newton step has ρ(v) ≤ γ/8 + ln det A_T/(2γ). Here v is half of `share`."""
     game = play(FullMatrixBettor(), g)
-    return game.inner_regret(share / 2) <= bounds.newton(_log_det(game))
+    return game.inner_regret(share / 2) <= bounds.newton(final_log_det(game))
 
 
 @bound(g=L2, **FEW, source=ours(9), latex=r"\ln \det A_T \le d \ln(1 + 4G/d)")
-def newton_determinant(g: list[v.Value]) -> v.Comparison:
+def newton_determinant(g: v.Value) -> v.Comparison:
     """ln det A_T ≤ d ln(1 + 4G/d)."""
-    return _log_det(play(FullMatrixBettor(), g)) <= bounds.largest_log_det(v.array(g))
+    return final_log_det(play(FullMatrixBettor(), g)) <= bounds.largest_log_det(g)
 
 
 @proved_scalar(
@@ -107,15 +105,15 @@ def newton_curvature(s: v.Value) -> v.Comparison:
 
 
 @false(g=L2, u=COMPARATOR, d=2, T=1, source=slide(10), latex=r"\sqrt{d V} \le \|u\| \sqrt{G}")
-def matrix_rate_is_better(g: list[v.Value], u: v.Value) -> v.Comparison:
+def matrix_rate_is_better(g: v.Value, u: v.Value) -> v.Comparison:
     """√(dV) ≤ ‖u‖√G. The slide asks this, and rightly doubts it."""
-    return _matrix_rate(g, u) <= bounds.descent(v.array(g), u)
+    return _matrix_rate(g, u) <= bounds.descent(g, u)
 
 
 @false(g=L2, u=COMPARATOR, d=2, T=1, source=slide(10), latex=r"\sqrt{d V} \ge \|u\| \sqrt{G}")
-def matrix_rate_is_worse(g: list[v.Value], u: v.Value) -> v.Comparison:
+def matrix_rate_is_worse(g: v.Value, u: v.Value) -> v.Comparison:
     """√(dV) ≥ ‖u‖√G: the other answer to the slide's question."""
-    return _matrix_rate(g, u) >= bounds.descent(v.array(g), u)
+    return _matrix_rate(g, u) >= bounds.descent(g, u)
 
 
 @identity(
@@ -126,6 +124,6 @@ def matrix_rate_is_worse(g: list[v.Value], u: v.Value) -> v.Comparison:
     source=ours(10),
     latex=r"\frac{1}{d} \sum_{k=1}^d d\, V(u_k) = G",
 )
-def rates_agree_on_average(g: list[v.Value], basis: v.Value, d: int) -> v.Comparison:
+def rates_agree_on_average(g: v.Value, basis: v.Value, d: int) -> v.Comparison:
     """Averaged over u in any orthonormal basis, dV equals G."""
-    return v.array([d * bounds.energy_along(v.array(g), u) for u in basis]).mean() == bounds.energy(v.array(g))
+    return v.array([d * bounds.energy_along(g, u) for u in basis]).mean() == bounds.energy(g)

@@ -20,20 +20,20 @@ from conjectures.preconditioning.families import alternating, rotated
 SIGNS = {"quick": [3], "paper": [5], "deep": [1, 2, 3, 5, 8]}
 
 
-def _signed_sums(g: list[v.Value]) -> v.Value:
-    return v.array(every_sign(len(g))) @ v.array(g)
+def _signed_sums(g: v.Value) -> v.Value:
+    return v.array(every_sign(len(g))) @ g
 
 
 @bound(g=L2, u=COMPARATOR, d=3, source=slide(13), latex=r"X \le \|u\| \left\| \sum_t g_t \right\|")
-def reward_is_at_most_the_sum(g: list[v.Value], u: v.Value) -> v.Comparison:
+def reward_is_at_most_the_sum(g: v.Value, u: v.Value) -> v.Comparison:
     """X/‖u‖ ≤ ‖Σ g_t‖, for all gradients."""
-    return bounds.reward(v.array(g), u) <= v.norm(u) * v.norm(v.array(g).sum(0))
+    return bounds.reward(g, u) <= v.norm(u) * v.norm(g.sum(0))
 
 
 @false(g=L2, d=1, T=2, source=slide(13), latex=r"\left\| \sum_t g_t \right\| \ge \frac{\sqrt{G}}{100}")
-def size_of_noise_as_printed(g: list[v.Value]) -> v.Comparison:
+def size_of_noise_as_printed(g: v.Value) -> v.Comparison:
     """‖Σ g_t‖ = Θ(√G) on every path, even with the constant 1/100. The slide means its typical size."""
-    return v.norm(v.array(g).sum(0)) >= v.norm(g) / 100
+    return v.norm(g.sum(0)) >= v.norm(g) / 100
 
 
 @bound(
@@ -42,16 +42,16 @@ def size_of_noise_as_printed(g: list[v.Value]) -> v.Comparison:
     source=ours(13),
     latex=r"\sqrt{G/2} \le \mathbb{E} \left\| \sum_t s_t g_t \right\| \le \sqrt{G}",
 )
-def size_of_noise(g: list[v.Value]) -> v.Comparison:
+def size_of_noise(g: v.Value) -> v.Comparison:
     """√(G/2) ≤ E‖Σ s_t g_t‖ ≤ √G, exactly over all 2^T signs s. The lower bound is Khintchine and Kahane's."""
-    mean, root = v.array([v.norm(total) for total in _signed_sums(g)]).mean(), v.norm(g)
-    return v.maximum(root / v.sqrt(2) - mean, mean - root) <= 0
+    G, mean = bounds.energy(g), v.array([v.norm(total) for total in _signed_sums(g)]).mean()
+    return v.sqrt(G / 2) <= mean <= v.sqrt(G)
 
 
 @proved_identity(g=CUBE, d=2, T=4, source=ours(13), latex=r"\mathbb{E} \left\| \sum_t s_t g_t \right\|^2 = G")
-def variance_of_noise(g: list[v.Value], T: int) -> v.Comparison:
+def variance_of_noise(g: v.Value, T: int) -> v.Comparison:
     """E‖Σ s_t g_t‖² = G, exactly over all 2^T signs s."""
-    return bounds.energy(_signed_sums(g)) / v.array(2) ** T == bounds.energy(v.array(g))
+    return bounds.energy(_signed_sums(g)) / v.array(2) ** T == bounds.energy(g)
 
 
 @false(m=v.real(0.01, 1), T=16, source=slide(13), latex=r"m > 0 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}")

@@ -1,5 +1,7 @@
 """Slides 11, 12 and 18: RecursiveOptimizer."""
 
+from typing import Any
+
 import verify as v
 from conjectures.preconditioning import bounds
 from conjectures.preconditioning.bettors import RecursiveOptimizer
@@ -17,11 +19,18 @@ from conjectures.preconditioning.claims.common import (
 from conjectures.preconditioning.families import alternating, rotated
 from conjectures.preconditioning.regret import play, regret
 
+# While X ≤ N, even a bettor that loses everything meets the bounds. By Cauchy-Schwarz that is so up to T = 48, and for
+# most δ it is so for hundreds of rounds.
+VERY_LONG: dict[str, Any] = {
+    "d": {"quick": [1], "paper": [1, 2], "deep": [1, 2, 3]},
+    "T": {"quick": [400], "paper": [600], "deep": [8, 400, 1000]},
+}
+
 
 @false(g=L1, u=COMPARATOR, d=1, T=2, source=slide(12), latex=r"R_T(u) \le \|u\| \sqrt{G}")
-def recursive_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
+def recursive_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """RecursiveOptimizer always has R(u) ≤ ‖u‖√G. The slides leave out constants and logarithms on purpose."""
-    return regret(RecursiveOptimizer(), g, u) <= bounds.descent(v.array(g), u)
+    return regret(RecursiveOptimizer(), g, u) <= bounds.descent(g, u)
 
 
 @bound(
@@ -29,13 +38,14 @@ def recursive_bound_as_printed(g: list[v.Value], u: v.Value) -> v.Comparison:
     u=COMPARATOR,
     eps=POSITIVE,
     delta=POSITIVE,
+    **VERY_LONG,
     source=ours(12),
     latex=r"R_T(u) \le \epsilon + N + \Phi(r, \epsilon e^{-2d\delta}, V / r^2), \quad r = \|u\|_\infty",
 )
-def recursive_bound(g: list[v.Value], u: v.Value, eps: v.Value, delta: v.Value) -> v.Comparison:
+def recursive_bound(g: v.Value, u: v.Value, eps: v.Value, delta: v.Value) -> v.Comparison:
     """For r = ‖u‖_∞ > 0, RecursiveOptimizer has R(u) ≤ ε + N + Φ(r, ε exp(-2dδ), V/r²), of order ‖u‖√(G log)."""
     v.assume(u @ u > 0)
-    return regret(RecursiveOptimizer(delta, eps=eps), g, u) <= bounds.recursive(v.array(g), u, eps, delta)
+    return regret(RecursiveOptimizer(delta, eps=eps), g, u) <= bounds.recursive(g, u, eps, delta)
 
 
 @bound(
@@ -44,10 +54,11 @@ def recursive_bound(g: list[v.Value], u: v.Value, eps: v.Value, delta: v.Value) 
     eps=POSITIVE,
     delta=POSITIVE,
     share=v.real(0, 1),
+    **VERY_LONG,
     source=ours(12),
     latex=r"\ln W_T \ge \ln \epsilon - 2d\delta + \lambda (X - N) - \lambda^2 V",
 )
-def recursive_wealth(g: list[v.Value], u: v.Value, eps: v.Value, delta: v.Value, share: v.Value) -> v.Comparison:
+def recursive_wealth(g: v.Value, u: v.Value, eps: v.Value, delta: v.Value, share: v.Value) -> v.Comparison:
     """W_T ≥ ε exp(-2dδ + λ(X - N) - λ²V), where λ is `share` of 1/(2‖u‖_∞)."""
     v.assume(u @ u > 0)
     game, rate = play(RecursiveOptimizer(delta, eps=eps), g), share / (2 * abs(u).max())
@@ -63,11 +74,9 @@ def recursive_wealth(g: list[v.Value], u: v.Value, eps: v.Value, delta: v.Value,
     source=ours(12),
     latex=r"\sqrt{V} \le \sum_i |u_i| \sqrt{G_i} \le \|u\| \sqrt{G}",
 )
-def rates_are_ordered(g: list[v.Value], u: v.Value) -> v.Comparison:
+def rates_are_ordered(g: v.Value, u: v.Value) -> v.Comparison:
     """√V ≤ Σ|u_i|√G_i ≤ ‖u‖√G, where G_i = Σ g_{t,i}²."""
-    rows = v.array(g)
-    diagonal = abs(u) @ v.sqrt((rows**2).sum(0))
-    return v.maximum(bounds.preconditioned(rows, u) - diagonal, diagonal - bounds.descent(rows, u)) <= 0
+    return bounds.preconditioned(g, u) <= abs(u) @ v.sqrt((g**2).sum(0)) <= bounds.descent(g, u)
 
 
 @false(
@@ -107,10 +116,10 @@ def preconditioned_bound(cycle: list[v.Value], u: v.Value, eps: v.Value, delta: 
 
 
 @bound(g=L1, u=COMPARATOR, d=3, source=ours(18), latex=r"\|v^\star\| \sqrt{G} \ge 1, \quad v^\star = u / \sqrt{V}")
-def oracle_fraction_is_not_smaller(g: list[v.Value], u: v.Value) -> v.Comparison:
+def oracle_fraction_is_not_smaller(g: v.Value, u: v.Value) -> v.Comparison:
     """‖v*‖ ≥ 1/√G for v* = u/√V. It is O(1/√T), as the slide says is usual, only if V/‖u‖² grows like T."""
-    v.assume(bounds.energy_along(v.array(g), u) > 0)
-    return bounds.descent(v.array(g), u / bounds.preconditioned(v.array(g), u)) >= 1
+    v.assume(bounds.energy_along(g, u) > 0)
+    return bounds.descent(g, u / bounds.preconditioned(g, u)) >= 1
 
 
 @false(m=v.real(0.01, 1), T=64, source=slide(18), latex=r"\rho(v^\star) \le \|v^\star\| \sqrt{T}")
@@ -126,10 +135,11 @@ def inner_regret_as_printed(m: v.Value, T: int) -> v.Comparison:
     g=L1,
     share=CORNERED,
     delta=POSITIVE,
+    **VERY_LONG,
     source=ours(18),
     latex=r"\rho(v) \le 2d\delta + 2 \sum_i \Psi(|v_i|, G_i) \quad \text{for } \|v\|_\infty \le \frac{1}{2}",
 )
-def inner_regret(g: list[v.Value], share: v.Value, delta: v.Value) -> v.Comparison:
+def inner_regret(g: v.Value, share: v.Value, delta: v.Value) -> v.Comparison:
     """RecursiveOptimizer has ρ(v) ≤ 2dδ + 2ΣΨ(|v_i|, G_i). Here v is half of `share`."""
     game = play(RecursiveOptimizer(delta), g)
     return game.inner_regret(share / 2) <= 2 * bounds.diagonal(game.gradients, share / 2, delta)

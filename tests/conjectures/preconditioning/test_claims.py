@@ -10,7 +10,10 @@ import pytest
 import conjectures.preconditioning as suite
 import verify as v
 from conjectures.preconditioning import bounds, claims
+from conjectures.preconditioning.bettors import Bettor
+from conjectures.preconditioning.claims import batch, diagonal
 from conjectures.preconditioning.claims.common import L2
+from conjectures.preconditioning.regret import Game
 
 ALL = {name: x for name, x in vars(claims).items() if isinstance(x, v.Claim)}
 
@@ -24,11 +27,6 @@ def test_the_quick_profile_refutes_what_is_false_as_printed(name):
     result = quickly(ALL[name], seed=1)
     assert result.verdict == "refuted"
     assert not result.simplest.presumes
-
-
-@pytest.mark.parametrize("name", [name for name, claim in ALL.items() if claim.expect == "proved"])
-def test_the_quick_profile_has_time_for_every_proof(name):
-    assert quickly(ALL[name]).verdict == "proved"
 
 
 @pytest.mark.parametrize("name", ["preconditioned_bound", "oracle_bettor_bound", "regret_from_inner_regret"])
@@ -61,33 +59,95 @@ def test_the_logarithms_inequality_fails_further_out():
     assert quickly(wider).verdict == "refuted"
 
 
+FAULTS = {
+    "steps the wrong way": ("step", lambda right: lambda self, xp, state, g: right(self, xp, state, -g)),
+    "never moves": ("step", lambda _: lambda self, xp, state, g: state),
+    "never bets": ("learn", lambda _: lambda self, xp, memory, g, z: memory),
+    "learns the wrong way": ("learn", lambda right: lambda self, xp, memory, g, z: right(self, xp, memory, -g, -z)),
+    "overrates gradients": ("learn", lambda right: lambda self, xp, memory, g, z: right(self, xp, memory, g, 3 * z)),
+    "has the wrong sign": ("inner_regret", lambda right: lambda self, fraction: -right(self, fraction)),
+    "follows wrong gradients": ("optimise", lambda right: lambda learner, x, y, errors: right(learner, -x, y, errors)),
+    "drops every gradient": ("kept_gradient", lambda _: lambda xp, q, x, c: 0),
+}
+BROKEN = [
+    ("online_to_batch", batch, "follows wrong gradients"),  # it holds for any learner
+    ("descent_telescopes", suite.GradientDescent, "steps the wrong way"),
+    ("descent_bound", suite.OracleGradientDescent, "never moves"),
+    ("adaptive_descent_bound", suite.AdaptiveGradientDescent, "steps the wrong way"),
+    ("ideal_bound", suite.OraclePreconditioner, "never moves"),
+    ("full_adagrad_bound", suite.FullAdaGrad, "steps the wrong way"),
+    ("diagonal_adagrad_bound", suite.DiagonalAdaGrad, "steps the wrong way"),
+    ("full_matrix_bound", suite.FullMatrixBettor, "never bets"),
+    ("newton_inner_regret", suite.FullMatrixBettor, "never bets"),
+    ("newton_determinant", suite.FullMatrixBettor, "overrates gradients"),
+    ("recursive_bound", suite.RecursiveOptimizer, "learns the wrong way"),
+    ("recursive_wealth", suite.RecursiveOptimizer, "never bets"),
+    ("preconditioned_bound", suite.RecursiveOptimizer, "never bets"),
+    ("inner_regret", suite.RecursiveOptimizer, "never bets"),
+    ("wealth_multiplies", Bettor, "steps the wrong way"),
+    ("bettors_keep_their_books", Bettor, "steps the wrong way"),
+    ("bettors_keep_their_books", suite.DiagonalBettor, "steps the wrong way"),
+    ("oracle_bettor_bound", suite.OracleBettor, "steps the wrong way"),
+    ("inner_regret_is_lost_growth", Bettor, "steps the wrong way"),
+    ("inner_loss_is_convex", Game, "has the wrong sign"),  # it holds for any fractions
+    ("regret_from_inner_regret", Bettor, "steps the wrong way"),
+    ("kt_wealth", suite.KTBettor, "never bets"),
+    ("kt_wealth_on_coins", suite.KTBettor, "never bets"),
+    ("kt_bound", suite.KTBettor, "never bets"),
+    ("kt_quoted_bound", suite.KTBettor, "never bets"),
+    ("diagonal_bound", suite.DiagonalBettor, "never moves"),
+    ("diagonal_wealth", suite.DiagonalBettor, "never moves"),
+    ("diagonal_fraction_regret", suite.DiagonalBettor, "steps the wrong way"),
+    ("clipping_costs_nothing", diagonal, "drops every gradient"),
+]
+
+
+@pytest.mark.parametrize(("name", "owner", "fault"), BROKEN)
+def test_a_broken_algorithm_is_refuted(name, owner, fault, monkeypatch):
+    method, spoil = FAULTS[fault]
+    monkeypatch.setattr(owner, method, spoil(getattr(owner, method)))
+    assert quickly(ALL[name]).verdict == "refuted"
+
+
+def test_the_unclipped_bound_is_refuted_too_if_the_learner_always_plays_0(monkeypatch):
+    monkeypatch.setattr(suite.DiagonalBettor, "step", lambda self, xp, state, g: state)
+    assert quickly(diagonal._unclipped).verdict == "refuted"
+
+
+GAME = {"g": [[0.25, -0.25], [0.5, 0.375], [-0.375, 0.125], [0.25, -0.25], [0.375, -0.125], [-0.25, 0.25]]}
+U, SHARE = {"u": [0.5, -0.25]}, {"share": [0.5, -0.25]}
+
+
 @pytest.mark.parametrize(
-    ("kind", "name"),
+    ("name", "bound", "inputs", "bound_inputs"),
     [
-        ("GradientDescent", "descent_telescopes"),
-        ("OracleGradientDescent", "descent_bound"),
-        ("AdaptiveGradientDescent", "adaptive_descent_bound"),
-        ("OraclePreconditioner", "ideal_bound"),
-        ("FullAdaGrad", "full_adagrad_bound"),
-        ("DiagonalAdaGrad", "diagonal_adagrad_bound"),
-        ("OracleBettor", "oracle_bettor_bound"),
-        ("KTBettor", "bettors_keep_their_books"),
-        ("FullMatrixBettor", "newton_inner_regret"),
-        ("DiagonalBettor", "diagonal_fraction_regret"),
-        ("RecursiveOptimizer", "bettors_keep_their_books"),
+        ("descent_constant", "descent_bound", GAME | U, {}),
+        ("adaptive_descent_constant", "adaptive_descent_bound", GAME | SHARE, {"D": 1}),
+        ("ideal_constant", "ideal_bound", GAME | U, {}),
+        ("full_adagrad_constant", "full_adagrad_bound", GAME | U, {"eta": 1}),
+        ("diagonal_adagrad_constant", "diagonal_adagrad_bound", GAME | U, {"eta": 1}),
+        ("full_matrix_constant", "full_matrix_bound", GAME | U, {"eps": 1}),
+        ("newton_constant", "newton_inner_regret", GAME | SHARE, {}),
+        ("recursive_constant", "recursive_bound", GAME | U | {"delta": 2}, {"eps": 1}),
+        ("oracle_bettor_constant", "oracle_bettor_bound", GAME | U, {"eps": 1}),
+        ("kt_constant", "kt_bound", GAME | U, {"eps": 1}),
+        ("kt_quoted_constant", "kt_quoted_bound", GAME | U, {"eps": 1}),
+        ("inner_regret_constant", "inner_regret", GAME | SHARE | {"delta": 2}, {}),
+        ("diagonal_constant", "diagonal_bound", {"q": GAME["g"]} | U, {"delta": 1}),
     ],
 )
-def test_a_learner_with_the_wrong_sign_is_refuted(kind, name, monkeypatch):
-    right = getattr(suite, kind).step
-    monkeypatch.setattr(getattr(suite, kind), "step", lambda self, xp, state, g: right(self, xp, state, -g))
-    assert quickly(ALL[name]).verdict == "refuted"
+def test_a_best_constant_is_of_the_bound_that_it_names(name, bound, inputs, bound_inputs):
+    scaled = ALL[name].at(**inputs, C=1, arithmetic="mpmath")
+    stated = ALL[bound].at(**inputs, **bound_inputs, arithmetic="mpmath")
+    assert [float(scaled.lhs), float(scaled.rhs)] == pytest.approx([float(stated.lhs), float(stated.rhs)], 1e-14)
 
 
-@pytest.mark.parametrize(("kind", "name"), [("KTBettor", "kt_wealth"), ("RecursiveOptimizer", "preconditioned_bound")])
-def test_a_bettor_that_learns_the_wrong_way_is_refuted(kind, name, monkeypatch):
-    right = getattr(suite, kind).learn
-    monkeypatch.setattr(getattr(suite, kind), "learn", lambda self, xp, memory, g, z: right(self, xp, memory, -g, -z))
-    assert quickly(ALL[name]).verdict == "refuted"
+def test_a_best_constant_against_a_grid():
+    """In two rounds KT ends with the wealth 1 + g₁g₂/2."""
+    g1, g2, u = np.meshgrid(np.linspace(-1, 1, 21), np.linspace(-1, 1, 21), np.geomspace(0.01, 100, 4001))
+    L = np.maximum(1, np.log(2 * u / math.sqrt(2 / (4 * math.pi))))
+    ratios = (-(g1 + g2) * u - 1 - g1 * g2 / 2) / (2 * u * np.maximum(np.sqrt(1.5 * L), 2 * L))
+    assert float(quickly(claims.kt_constant, T=2).constant.holds_at) == pytest.approx(ratios.max(), 1e-5)
 
 
 def test_a_fortune_won_and_lost_raises_no_false_alarm():

@@ -6,6 +6,7 @@ import verify as v
 from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, POSITIVE, N, attained_bound, classical_average
 from conjectures.eigenvectors.claims.smoothing import is_bayes_rule, minimises_with_virtual_outcomes
 from conjectures.eigenvectors.claims.steps import (
+    DECIDED,
     DENSITY,
     OUTCOMES,
     ROUND,
@@ -34,7 +35,7 @@ def kt_regret_bound(n: int, T: int) -> v.Value:
 @v.claim(
     n=[2, 3, 10],
     T=50,
-    strategies=["exhaustive"],
+    strategies=DECIDED,
     source=f"{PAPER}, section 3.2",
     latex=r"\log \frac{\Gamma(t + n/2) \, \Gamma(1/2)}{\Gamma(t + 1/2) \, \Gamma(n/2)}"
     r" \le \frac{n - 1}{2} (\log(t + 1) + \log \pi)",

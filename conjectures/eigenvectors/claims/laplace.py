@@ -6,7 +6,17 @@ from math import comb
 import verify as v
 from conjectures.eigenvectors.claims.common import PAPER, attained_bound
 from conjectures.eigenvectors.claims.smoothing import is_bayes_rule, minimises_with_virtual_outcomes
-from conjectures.eigenvectors.claims.steps import DENSITY, DIRECTION, OUTCOMES, ROUND, dyad, identity, inequality, total
+from conjectures.eigenvectors.claims.steps import (
+    DECIDED,
+    DENSITY,
+    DIRECTION,
+    OUTCOMES,
+    ROUND,
+    dyad,
+    identity,
+    inequality,
+    total,
+)
 from conjectures.eigenvectors.forecasters import laplace
 from conjectures.eigenvectors.regret import loss, regret
 
@@ -21,7 +31,7 @@ def laplace_regret(n: int, T: int) -> v.Value:
 @v.claim(
     n=[2, 3, 10],
     T=100,
-    strategies=["exhaustive"],
+    strategies=DECIDED,
     source=f"{PAPER}, section 3.1",
     latex=r"\log \binom{t + n - 1}{n - 1} \le (n - 1) \log(t + 1)",
 )

@@ -6,6 +6,7 @@ import verify as v
 from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, N, T
 from conjectures.eigenvectors.claims.kt import delta, kt_regret_bound
 from conjectures.eigenvectors.claims.steps import (
+    DECIDED,
     DENSITY,
     OUTCOMES,
     ROUND,
@@ -43,7 +44,7 @@ def lsm_bound(n: int, T: int) -> v.Value:
 @v.claim(
     n=[2, 3],
     T=10,
-    strategies=["exhaustive"],
+    strategies=DECIDED,
     expect="refuted",
     source=f"{PAPER}, section 3.3",
     latex=r"\frac{n - 1}{2} \log(T + 1) + 1 \le \frac{n - 1}{2} (\log(T + 1) + \log \pi) \quad \text{for } n \ge 2",
@@ -60,7 +61,7 @@ def lsm_bound_beats_kt_as_printed(n: int, T: int) -> v.Comparison:
     n=[3, 4, 10],
     T=10,
     only={"n must be at least 3": lambda n: n >= 3},
-    strategies=["exhaustive"],
+    strategies=DECIDED,
     source=f"{PAPER}, section 3.3, for n ≥ 3",
     latex=r"\frac{n - 1}{2} \log(T + 1) + 1 \le \frac{n - 1}{2} (\log(T + 1) + \log \pi) \quad \text{for } n \ge 3",
 )
@@ -153,7 +154,7 @@ def _equal_counts_are_worst(mean: v.Value, X: v.Value, n: int, t: int) -> v.Comp
     return delta(lsm, (t - 1) * mean, X, t) <= _increase_at_equal_counts(n, t)
 
 
-@v.claim(n=[2, 3], T=30, strategies=["exhaustive"])
+@v.claim(n=[2, 3], T=30, strategies=DECIDED)
 def _worst_rounds_add_up(n: int, T: int) -> v.Comparison:
     return total([_increase_at_equal_counts(n, t) for t in range(1, T + 1)]) <= lsm_bound(n, T)
 

@@ -42,7 +42,7 @@ ROUNDS = {"quick": [2], "paper": [3], "deep": [0, 1, 3, 10]}
 CLIMBED = ["uniform", "aimed", "ascent"]
 
 with_rounds = partial(v.claim, r=ROUNDS, only=rounds_left(least=0), effort=0.02, strategies=CLIMBED)
-identity = partial(v.claim, effort=0.002, strategies=["uniform", "aimed"])
+identity = partial(v.claim, effort=0.002, strategies=["proof", "uniform", "aimed"])
 
 
 def tail(S: v.Value, r: int) -> v.Value:

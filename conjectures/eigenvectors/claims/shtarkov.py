@@ -5,7 +5,7 @@ from itertools import pairwise
 import verify as v
 from conjectures.eigenvectors.approximation import approximate_minimax_regret, exact_minimax_regret
 from conjectures.eigenvectors.claims.common import PAPER
-from conjectures.eigenvectors.claims.steps import FEW_N, ROUND, identity
+from conjectures.eigenvectors.claims.steps import DECIDED, FEW_N, ROUND, identity
 from conjectures.eigenvectors.forecasters import Forecaster, kt, laplace, lsm, shtarkov
 from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS
 from conjectures.eigenvectors.regret import classical_worst_case, regret
@@ -52,7 +52,7 @@ shtarkov_equalises = v.all_of(
     n=[3, 5, 10],
     T=100,
     only=APPROXIMATION_RANGE,
-    strategies=["exhaustive"],
+    strategies=DECIDED,
     source=f"{PAPER}, section 3.4",
     latex=r"\left| \log \varphi_T(0) - \frac{n - 1}{2} (\log T - \log(n - 2) + 1) \right| \le 1",
 )
@@ -62,7 +62,7 @@ def shtarkov_approximation(n: int, T: int) -> v.Comparison:
 
 
 def _no_worse(better: Forecaster, worse: Forecaster) -> v.Claim:
-    @v.claim(n=FEW_N, T=HORIZON, only=CLASSICAL_LIMITS, strategies=["exhaustive"])
+    @v.claim(n=FEW_N, T=HORIZON, only=CLASSICAL_LIMITS, strategies=DECIDED)
     def no_worse(n: int, T: int) -> v.Comparison:
         return classical_worst_case(better, n, T) <= classical_worst_case(worse, n, T)
 

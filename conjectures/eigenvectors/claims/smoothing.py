@@ -6,7 +6,16 @@ from itertools import product
 from math import prod
 
 import verify as v
-from conjectures.eigenvectors.claims.steps import DENSITY, FEW_N, OUTCOMES, ROUND, inequality, total, total_loss
+from conjectures.eigenvectors.claims.steps import (
+    DECIDED,
+    DENSITY,
+    FEW_N,
+    OUTCOMES,
+    ROUND,
+    inequality,
+    total,
+    total_loss,
+)
 from conjectures.eigenvectors.forecasters import Forecaster
 from conjectures.eigenvectors.regret import loss
 
@@ -45,7 +54,7 @@ def is_bayes_rule(forecaster: Forecaster, alpha: Fraction, source: str) -> v.Cla
         onwards = ([c + (j == i) for j, c in enumerate(counts)] for i in range(len(counts)))
         return [dirichlet_moment(after, alpha) / dirichlet_moment(counts, alpha) for after in onwards]
 
-    @v.claim(n=FEW_N, most=3, only=FEW_COUNTS, strategies=["exhaustive"])
+    @v.claim(n=FEW_N, most=3, only=FEW_COUNTS, strategies=DECIDED)
     def bayes(n: int, most: int) -> v.Comparison:
         errors = [forecaster.prediction(c) - posterior_mean(c) for c in product(range(most + 1), repeat=n)]
         return abs(v.array(errors)).max() == 0

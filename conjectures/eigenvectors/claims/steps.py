@@ -13,10 +13,11 @@ ROUND = {"paper": [3], "deep": [1, 2, 3, 10]}
 DENSITY = v.density("n")
 DIRECTION = v.unit_vector("n")
 OUTCOMES = v.sequence(DENSITY, "T")
+DECIDED = ["proof", "exhaustive"]  # for a claim without inputs
 
 inequality = partial(v.claim, n=FEW_N, effort=0.03)
 # A false identity fails nearly everywhere, so it needs few samples and no climbing.
-identity = partial(v.claim, n={**FEW_N, "paper": [3]}, effort=0.002, strategies=["uniform", "aimed"])
+identity = partial(v.claim, n={**FEW_N, "paper": [3]}, effort=0.002, strategies=["proof", "uniform", "aimed"])
 
 
 def dyad(x: v.Value) -> v.Value:

@@ -86,7 +86,7 @@ def _log_product(z: v.Value, log_rho: v.Value | int) -> v.Value:
     return 2 * (log_rho - v.log(2 * v.cosh(z / 2)))
 
 
-@scalar_step(z=v.real(-10, 10), log_rho=v.real(-10, 10), strategies=["uniform", "aimed"])
+@scalar_step(z=v.real(-10, 10), log_rho=v.real(-10, 10))
 def _change_of_variables(z: v.Value, log_rho: v.Value) -> tuple[v.Comparison, ...]:
     x1, x2 = _logarithms(z, log_rho)
     along_z = v.derivative(partial(_logarithms, log_rho=log_rho), z)

@@ -95,7 +95,9 @@ conjecture3_n2 = v.all_of(
 
 # By hand, and searched
 
-step = partial(v.claim, effort=0.02, strategies=["uniform", "aimed", "ascent"], source=SOURCE)
+SEARCHED = ["uniform", "aimed", "ascent"]
+PROVABLE = ["proof", *SEARCHED]
+step = partial(v.claim, effort=0.02, strategies=SEARCHED, source=SOURCE)
 step_in_a_round = partial(
     step,
     T={"quick": [3], "paper": [7], "deep": [2, 3, 7, 30, 100]},
@@ -104,13 +106,13 @@ step_in_a_round = partial(
 )
 
 
-@step_in_a_round(u=v.real(0, 1), latex=r"f(d) = \log \varphi_r(t/2 + d,\ t/2 - d)")
+@step_in_a_round(u=v.real(0, 1), strategies=PROVABLE, latex=r"f(d) = \log \varphi_r(t/2 + d,\ t/2 - d)")
 def n2_formula(u: v.Value, t: int, T: int) -> v.Comparison:
     """Step 1: the f that the machine works with is the logarithm of the Shtarkov sum."""
     return f(u * t / 2, t, T) == log_shtarkov_sum([(1 + u) * t / 2, (1 - u) * t / 2], T - t)
 
 
-@step_in_a_round(u=CENTRE, latex=r"q(d) = d f''(d) - f'(d) \ge 0 \quad (0 \le d \le t/6)")
+@step_in_a_round(u=CENTRE, strategies=PROVABLE, latex=r"q(d) = d f''(d) - f'(d) \ge 0 \quad (0 \le d \le t/6)")
 def n2_centre(u: v.Value, t: int, T: int) -> v.Comparison:
     """Step 2: q ≥ 0 near the centre."""
     return q(u * t / 2, t, T) >= 0

@@ -55,6 +55,7 @@ from .functions.trigonometric import (
     tan,
     tanh,
 )
+from .overview import Overview, Source
 from .results import Case, Chart, Constant, Result, Series, Verdict
 from .tracing.values import Comparison, Value, array
 from .witness import Witness
@@ -69,8 +70,10 @@ __all__ = [
     "Domain",
     "Evaluation",
     "Figure",
+    "Overview",
     "Result",
     "Series",
+    "Source",
     "UsageError",
     "Value",
     "Verdict",

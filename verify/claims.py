@@ -15,6 +15,7 @@ from verify.domains.constant import ConstantRange
 from verify.domains.domain import Domain, Size, listed, solve_sizes
 from verify.errors import UsageError
 from verify.functions.statements import sides_of
+from verify.overview import Overview, Source
 from verify.parts import Candidates, Part
 from verify.results import Verdict
 from verify.sizes import by_profile, exact_size
@@ -68,6 +69,8 @@ class Claim:
     parts : its functions, each with its domains and sizes
     expect : the verdict that counts as a pass
     source, latex, worst_case, by_hand : as they were given to `claim` or `all_of`
+    attribution, corrected : those of its `Source`, if it was given one
+    overview : that of the suite or file in which it was found, if there is one
 
     Examples
     --------
@@ -88,6 +91,9 @@ class Claim:
     latex: str = ""
     by_hand: Mapping[str, str] = field(default_factory=dict)
     homes: tuple[Mapping[str, Any], ...] = ()  # the namespaces in which its steps by hand were named
+    attribution: str = ""
+    corrected: str = ""
+    overview: Overview | None = None
 
     def __repr__(self) -> str:
         return f"<claim {self.id}>"
@@ -149,7 +155,7 @@ class Claim:
 def claim(
     *unnamed: Any,
     expect: str = "survived",
-    source: str = "",
+    source: str | Source = "",
     latex: str = "",
     worst_case: bool = False,
     only: Mapping[str, Callable[..., bool]] | None = None,
@@ -170,7 +176,7 @@ def claim(
         profile, or a function from other sizes to a list. The function gets those that it names. One keyword may be
         a `constant`, whose best value is then sought
     expect : the verdict that counts as a pass
-    source : where the statement comes from
+    source : where the statement comes from. A `Source` also says whose statement it is
     latex : the statement in LaTeX, for the report
     worst_case : whether the search goes on after the first witness
     only : a dict from reasons to tests of the sizes. Sizes that fail a test are left out
@@ -191,7 +197,8 @@ def claim(
     if unnamed:
         raise UsageError("claim takes its inputs by name, as in @v.claim(A=v.symmetric(3))")
     expected = _expected(expect)
-    _require_description(source=source, latex=latex, worst_case=worst_case)
+    cited = _cited(source)
+    _require_description(latex=latex, worst_case=worst_case)
     keywords = as_meant(keywords, sys._getframe(1))
     domains = {name: x for name, x in keywords.items() if isinstance(x, Domain)}
     derived = {name: x for name, x in keywords.items() if _is_derived_size(x)}
@@ -228,7 +235,9 @@ def claim(
         part = Part(function, as_written, domains, sweeps, tests, *search, derived, constant)
         if tests or derived:
             part.try_sizes()
-        return Claim(name, inspect.getdoc(function) or "", (part,), expected, source, worst_case, latex)
+        return Claim(
+            name, inspect.getdoc(function) or "", (part,), expected, worst_case=worst_case, latex=latex, **cited
+        )
 
     return decorate
 
@@ -239,7 +248,7 @@ def all_of(
     *,
     name: str = "claim",
     expect: str = "survived",
-    source: str = "",
+    source: str | Source = "",
     latex: str = "",
     worst_case: bool = False,
     by_hand: Mapping[str, str] | None = None,
@@ -254,7 +263,7 @@ def all_of(
     name : the claim's id, until it is found under a variable's name in a file
     expect, source, latex, worst_case : as for `claim`
     by_hand : if the statement follows from the parts only by an argument on paper, a dict from each of its steps to
-        the name of the claim that searches that step, or to "" if there is none. A report shows them wherever it says
+        the name of the claim that searches that step, or to "" if there is none. A report counts them wherever it says
         "proved"
     **others : refused. Inputs and sizes belong to the parts, and a seed or a budget to the run
 
@@ -271,7 +280,8 @@ def all_of(
     _refuse_run_options(others)
     if others:
         raise UsageError(f"all_of has no option {next(iter(others))}: inputs, sizes and searches belong to its parts")
-    _require_description(statement=statement, name=name, source=source, latex=latex, worst_case=worst_case)
+    cited = _cited(source)
+    _require_description(statement=statement, name=name, latex=latex, worst_case=worst_case)
     if not (parts and _is_dict_of(parts, object, Claim)):
         raise UsageError("all_of needs a dict from names to claims")
     if by_hand is not None and not _is_dict_of(by_hand, str, str):
@@ -287,7 +297,17 @@ def all_of(
     caller = sys._getframe(1)
     homes = (caller.f_locals, caller.f_globals) if by_hand else ()
     inherited = tuple(home for whole in parts.values() for home in whole.homes)
-    return Claim(name, statement, tuple(named), _expected(expect), source, worst_case, latex, steps, homes + inherited)
+    return Claim(
+        name,
+        statement,
+        tuple(named),
+        _expected(expect),
+        worst_case=worst_case,
+        latex=latex,
+        by_hand=steps,
+        homes=homes + inherited,
+        **cited,
+    )
 
 
 def _only_constant(constants: Iterable[tuple[str, ConstantRange]]) -> tuple[str, ConstantRange] | None:
@@ -317,6 +337,15 @@ def _expected(expect: str) -> Verdict:
     if expect not in list(Verdict):
         raise UsageError(f"expect must be one of {', '.join(Verdict)}, not {expect!r}")
     return Verdict(expect)
+
+
+def _cited(source: object) -> dict[str, Any]:
+    """Returns the fields of a claim that its source gives."""
+    if isinstance(source, Source):
+        return {"source": source.text, "attribution": source.attribution, "corrected": source.corrected}
+    if not isinstance(source, str):
+        raise UsageError(f"source must be a string or a Source, not {source!r}")
+    return {"source": source}
 
 
 def _require_description(*, worst_case: object, **texts: object) -> None:

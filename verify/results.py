@@ -7,6 +7,7 @@ from enum import StrEnum
 from html import escape
 from typing import Any, Literal, NamedTuple
 
+from verify.overview import Overview
 from verify.proof_record import Proof
 from verify.witness import Sizes, Witness, describe, printable
 
@@ -277,6 +278,14 @@ class Result:
     constant : Constant or None
         The bracket around the best constant for all the cases together, if the claim has a constant. The verdict is
         that of the claim at its `holds_at`.
+    attribution, corrected : str
+        Those of the claim's `Source`, if it has one.
+    overview : Overview or None
+        That of the claim's suite or file.
+    code : str
+        The claim's functions as they were written, with the helpers that they call in their own files.
+    parts : dict
+        What each named part says.
 
     Examples
     --------
@@ -304,6 +313,11 @@ class Result:
     latex: str = ""
     by_hand: dict[str, str] = field(default_factory=dict)
     constant: Constant | None = None
+    attribution: str = ""
+    corrected: str = ""
+    overview: Overview | None = None
+    code: str = ""
+    parts: dict[str, str] = field(default_factory=dict)
 
     @property
     def qualified_verdict(self) -> str:

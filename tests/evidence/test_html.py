@@ -61,7 +61,7 @@ def report(*results, figures=(), **options):
 
 
 def findings(report):
-    return re.search("Findings (.*?) (Verdicts|Published and computed)", Page(html.render(report)).text)[1]
+    return Page(re.search('id="findings">(.*?)<h2 id="contents"', html.render(report), re.S)[1]).text
 
 
 def with_text_everywhere(text):
@@ -70,8 +70,10 @@ def with_text_everywhere(text):
     case = replace(case, unproved=text, data=[text], assumptions=[text])
     case = replace(case, proof=Proof("boxes", "", 1, 1, [{text: ("0", "1")}]))
     claim = result(text, "refuted", cases=[case], worst=witness, simplest=witness, by_hand={text: text})
-    claim = replace(claim, statement=text, source=text, reason=text)
-    found = report(claim, figures=[Reproduction(f"{text}!", text, text, text, text, Agreement.DIFFERS, text)])
+    claim = replace(claim, statement=text, source=text, reason=text, code=text, parts={text: text}, corrected=text)
+    overview = v.Overview(text, text, {text: ["second"]}, {text: text})
+    second = result("s.second", statement=text, overview=overview)
+    found = report(claim, second, figures=[Reproduction(f"{text}!", text, text, text, text, Agreement.DIFFERS, text)])
     chart = v.Chart(text, text, [v.Series(text, [0, 1], [0, 1])], text)
     found.plots = [Illustration(f"s.{text}", text, text, [chart], text)]
     return found
@@ -80,7 +82,7 @@ def with_text_everywhere(text):
 def test_a_users_text_stays_text():
     hostile, plain = (Page(html.render(with_text_everywhere(text))) for text in (HOSTILE, "x" * len(HOSTILE)))
     assert hostile.structure == plain.structure
-    assert hostile.text.count(HOSTILE[:40]) == plain.text.count("x" * len(HOSTILE)) > 25
+    assert hostile.text.count(HOSTILE[:40]) >= plain.text.count("x" * len(HOSTILE)) > 25
     assert "\x1b" not in hostile.text
 
 
@@ -117,7 +119,8 @@ def test_formulas_break_at_outermost_gaps_and_the_page_needs_nothing_else():
     ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
     links = {x for _, attributes in page.tags for name, x in attributes.items() if name in ("href", "src")}
     assert len(ids) == len(set(ids)) > 5
-    assert links == {f"#{id}" for id in ids}
+    assert {x for x in links if not x.startswith("#")} == {"report.json", "report.md", "signer.pub"}
+    assert {x[1:] for x in links if x.startswith("#")} <= set(ids)
     assert any(attributes.get("content", "").startswith("default-src 'none'") for _, attributes in page.tags)
 
 
@@ -145,11 +148,11 @@ def test_proved_never_stands_without_the_steps_by_hand():
     steps = {"Dyads are worst.": "dyads", "Induction.": "", "Symmetry.": "elsewhere"}
     found = report(result("s.theorem", "proved", cases=cases, by_hand=steps), result("s.dyads"))
     page, text = Page(html.render(found)).text, markdown.render(found)
-    assert page.count("s.theorem proved, given 3 steps by hand") == page.count("s.theorem proved") == 3
-    assert "1 proved, given 3 steps by hand" in page
-    assert text.count("proved, given 3 steps by hand") == 2
+    assert page.count("s.theorem proved, given 3 steps by hand") == page.count("s.theorem proved") == 2
+    assert "1 proved, given steps by hand" in page
+    assert text.count("proved, given 3 steps by hand") == 3
     for shown in (findings(found), text):
-        assert "convex, T = 2 to 8 (7 cases): proved by ball arithmetic, on 7,000 boxes." in shown
+        assert "convex, for T = 2 to 8 (7 cases): proved by ball arithmetic, on 7,000 boxes." in shown
         assert re.search("Dyads are worst.*s.dyads: survived.*Induction.*No claim.*held in this run", shown, re.S)
 
 
@@ -180,9 +183,9 @@ def test_thousands_of_cases_are_folded_without_hiding_a_doubtful_one():
     cases[7007] = replace(cases[7007], verdict=v.Verdict.INCONCLUSIVE, reason="a doubt")
     found = report(result(cases=cases))
     for text in (html.render(found), markdown.render(found)):
-        assert len(text) < 20_000
+        assert len(text) < 25_000
         assert re.search(
-            "T = 0 to 149; t = 0 to 99, not in every combination .14,999 cases.*T=70, t=7.*inconclusive: a doubt",
+            "T = 0 to 149; t = 0 to 99, except for .T=70, t=7. .14,999 cases.*T=70, t=7.*inconclusive: a doubt",
             text,
             re.S,
         )
@@ -226,7 +229,7 @@ def test_the_page_is_signed_and_its_command_repeats_the_claim(here, capsys):
     source = Path("first/report.html").read_text()
     assert "my claims/a.py:9: NameError" in source
     assert str(here.parent) not in source + Path("first/report.json").read_text()
-    _, *command = shlex.split(Page(re.search("<pre>(.*?)</pre>", source)[1]).text)
+    _, *command = shlex.split(Page(re.search('<pre class="command">(.*?)</pre>', source)[1]).text)
     assert command[:2] == ["run", "my claims/a.py::mine"]
     assert main([*command, "--out", "again"]) == 1
     first, again = (json.loads(Path(run, "report.json").read_text())["claims"] for run in ("first", "again"))

@@ -15,7 +15,9 @@ PIECES = ["<b>", "*a*", "_a_", "a_b", "`", "|", "[x](y)", "![", "&lt;", "\\", "\
 def structure(text):
     result = v.Result(text, text, text, "", v.Verdict.ERROR, v.Verdict.ERROR, text, 0, 0, [])
     result = replace(result, cases=[v.Case(text, {}, v.Verdict.ERROR, {text: text})])
-    page = render(Report.of([result], Options.checked()))
+    overview = v.Overview(text, text, {text: ["second"]}, {text: text})
+    second = replace(result, id="s.second", overview=overview, code=f"#{text}", corrected=text)
+    page = render(Report.of([replace(result, id=f"s{text}"), second], Options.checked()))
     assert "\x1b" not in page
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(page)
     return [part.type for token in tokens for part in (token, *(token.children or [])) if part.type != "text"]

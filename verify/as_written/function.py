@@ -52,6 +52,10 @@ class AsWritten:
         for function, name in filenames:  # cloudpickle drops the file's name from a function that it sends by value
             function.__code__ = _in_file(function.__code__, name)
 
+    def text_of_file(self, filename: str) -> str:
+        """Returns the text that one of the claim's files had when the claim was made, or "" if it is not known."""
+        return self._texts.get(filename, "")
+
     def has_changed(self) -> bool:
         return bool(self._change())
 

@@ -42,7 +42,7 @@ class Output:
         in_suites = [id for id in ids if id not in files] + [figure.id for figure in figures]
         with redirect_stdout(sys.stderr):  # a plot may print
             plots = [plot.illustrate() for plot in find_plots(in_suites)]
-        report = Report.of(results, options, figures, plots, own_targets)
+        report = Report.of(results, options, figures, plots, own_targets, signing.key_id(self.signer))
         try:
             folder.write(self.folder, report, self._key, report_files(report, results))
         finally:  # a full disk does not lose this copy too

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from verify.backends.balls import PRECISIONS
 from verify.evidence.privacy import anonymous_data
+from verify.overview import Overview
 from verify.results import Case, Constant, Illustration, Reproduction, Result, Verdict
 from verify.running.options import Options
 from verify.running.sources import product_digest
@@ -77,6 +78,10 @@ class ClaimReport(BaseModel):
     by_hand: dict[str, str] = {}
     constant: Constant | None = None
     target: str = ""  # FILE.py::name, for a claim that is in no suite
+    attribution: str = ""  # whose statement it is; empty if the claim does not say
+    corrected: str = ""
+    code: str = ""
+    parts: dict[str, str] = {}
 
     @classmethod
     def of(cls, result: Result, target: str = "") -> "ClaimReport":
@@ -103,6 +108,8 @@ class Report(BaseModel):
     figures: list[Reproduction]
     plots: list[Illustration] = []
     checks_steps: bool = False  # whether a claim is proved only if each of its steps by hand held in the same run
+    overviews: dict[str, Overview] = {}  # by the name of the suite or file
+    signer: str = ""  # the id of the key that was to sign it; only the signature shows that it did
 
     @classmethod
     def of(
@@ -112,6 +119,7 @@ class Report(BaseModel):
         figures: Sequence[Reproduction] = (),
         plots: Sequence[Illustration] = (),
         targets: Mapping[str, str] | None = None,
+        signer: str = "",
     ) -> "Report":
         """Returns the report of a run on this machine, with no text that shows whose machine it is."""
         machine = Machine.here()
@@ -136,6 +144,8 @@ class Report(BaseModel):
             figures=list(figures),
             plots=list(plots),
             checks_steps=True,
+            overviews={x.id.rpartition(".")[0]: x.overview for x in results if x.overview},
+            signer=signer,
         )
         return cls.model_validate(anonymous_data(report.model_dump()))
 

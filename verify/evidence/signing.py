@@ -24,6 +24,11 @@ def digest(content: bytes) -> str:
     return sha256(content).hexdigest()
 
 
+def key_id(key: PublicKey) -> str:
+    """Returns the digest by which an envelope and `verify check` name a key."""
+    return _verifier(key).keyid
+
+
 def seal(files: Mapping[str, bytes], key: PrivateKey) -> bytes:
     """Returns an envelope that signs the digest of each file."""
     statement = {

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import prod
 
 from verify.proof_record import Proof
+from verify.rendering.scopes import scope_of
 from verify.results import Approach, Case, Coverage, CrossCheck
 from verify.witness import Witness
 
@@ -29,15 +29,8 @@ class Group:
 
     @property
     def sizes(self) -> str:
-        """Returns the values that each size takes."""
-        values: dict[str, list[int | str]] = defaultdict(list)
-        for case in self.cases:
-            for name, size in case.sizes.items():
-                values[name].append(size)
-        combinations = len({tuple(case.sizes.items()) for case in self.cases})
-        is_partial = combinations < prod(len(set(sizes)) for sizes in values.values())
-        spans = "; ".join(f"{name} = {_span(sizes)}" for name, sizes in values.items())
-        return f"{spans}, not in every combination" if is_partial else spans
+        """Returns the values that each size takes, and which combinations of them occur."""
+        return scope_of([case.sizes for case in self.cases])
 
     @property
     def effort(self) -> Counter[str]:
@@ -121,11 +114,3 @@ def listed(texts: Sequence[str], separator: str = ", ") -> str:
     if len(distinct) <= _MOST_LISTED:
         return separator.join(distinct)
     return f"{separator.join([*distinct[:2], '…', distinct[-1]])} ({len(distinct):,} in all)"
-
-
-def _span(sizes: list[int | str]) -> str:
-    whole = sorted({size for size in sizes if isinstance(size, int)})
-    if len(whole) != len(set(sizes)):
-        return listed(list(map(str, sizes)))
-    is_range = len(whole) > 3 and whole[-1] - whole[0] == len(whole) - 1
-    return f"{whole[0]} to {whole[-1]}" if is_range else listed(list(map(str, whole)))

@@ -12,7 +12,8 @@ from verify.results import Result
 
 def report_files(report: Report, results: Sequence[Result]) -> dict[str, str]:
     """Returns the two pages, and one witness of each claim as LaTeX and as a script, by file name."""
-    files = {folder.TEXT: markdown.render(report), folder.PAGE: html.render(report)}
+    files: dict[str, str] = {}
+    names: dict[str, list[str]] = {}
     for number, (entry, result) in enumerate(zip(report.claims, results, strict=True), 1):
         safe_id = re.sub("[^A-Za-z0-9_]", "-", entry.id)[-100:]
         stem = f"{folder.WITNESS}{number}-{safe_id}"  # the number keeps apart the ids that became equal
@@ -20,4 +21,5 @@ def report_files(report: Report, results: Sequence[Result]) -> dict[str, str]:
             files[f"{stem}.tex"] = witness.latex()
         if result.script:
             files[f"{stem}.py"] = anonymous(result.script)
-    return files
+        names[entry.id] = [name for name in (f"{stem}.py", f"{stem}.tex") if name in files]
+    return {folder.TEXT: markdown.render(report, names), folder.PAGE: html.render(report, names), **files}

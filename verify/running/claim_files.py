@@ -11,12 +11,14 @@ from pathlib import Path
 
 from verify.claims import Claim
 from verify.errors import UsageError, explain
+from verify.overview import Overview
 from verify.running.neighbours import Neighbours
 
 
 def public_claims(prefix: str, namespace: Mapping[str, object]) -> list[Claim]:
     """Returns the claims among a module's public variables, each with the id `prefix.variable`."""
-    return [claim.named(f"{prefix}.{name}") for name, claim in _public(namespace).items()]
+    overview = _overview(namespace)
+    return [replace(claim, id=f"{prefix}.{name}", overview=overview) for name, claim in _public(namespace).items()]
 
 
 def claims_in_file(file: Path) -> list[Claim]:
@@ -63,7 +65,8 @@ class _LoadedFile:
         self._neighbours = Neighbours(self.path.parent)
         try:
             with self._neighbours.visible(), chdir(Path.cwd()):  # if the file moves elsewhere, the report must not
-                self.claims = _public(_run(file, self._neighbours.package))
+                namespace = _run(file, self._neighbours.package)
+            self.claims, self._overview = _public(namespace), _overview(namespace)
         except (Exception, SystemExit) as error:
             raise UsageError(explain(error, str(file))) from None
 
@@ -71,7 +74,7 @@ class _LoadedFile:
         """Returns one claim with its id, and with functions that can import the file's neighbours when they run."""
         claim = self.claims[name]
         parts = tuple(replace(part, function=self._neighbours.lend_to(part.function)) for part in claim.parts)
-        return replace(claim, parts=parts).named(f"{self._stem}.{name}")
+        return replace(claim, parts=parts, overview=self._overview).named(f"{self._stem}.{name}")
 
     def imported_from(self, name: str) -> set[tuple[Path, str]]:
         """Returns the file and variable of each neighbour that holds this very claim."""
@@ -93,6 +96,16 @@ def _run(file: Path, package: str) -> dict[str, object]:
 
 def _public(namespace: Mapping[str, object]) -> dict[str, Claim]:
     return {name: x for name, x in namespace.items() if isinstance(x, Claim) and not name.startswith("_")}
+
+
+def _overview(namespace: Mapping[str, object]) -> Overview | None:
+    """Returns the last overview among the variables, since an earlier one may have been imported with other claims."""
+    overview = next((x for x in reversed(list(namespace.values())) if isinstance(x, Overview)), None)
+    if overview and (claims := _public(namespace)):
+        for name in (name for names in overview.findings.values() for name in names):
+            if name not in claims:
+                raise UsageError(f"a finding of {overview.title!r} names {name!r}, which is not one of its claims")
+    return overview
 
 
 def _python_files(folder: Path) -> Iterator[Path]:

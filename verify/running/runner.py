@@ -12,6 +12,7 @@ from verify.running.budget import Budget
 from verify.running.clock import Clock
 from verify.running.context import ClaimContext, Run
 from verify.running.journal import Journal
+from verify.running.listing import listing, statements_of_parts
 from verify.running.messages import ClaimStarted, History, Message, Notice
 from verify.running.options import Options
 from verify.running.pipeline import ClaimOutcome, check_claim
@@ -99,6 +100,11 @@ def _results(selection: Selection, options: Options, run: Run, digest: Callable[
             seed=options.seed,
             latex=claim.latex,
             by_hand=dict(claim.by_hand),
+            attribution=claim.attribution,
+            corrected=claim.corrected,
+            overview=claim.overview,
+            code=listing(claim),
+            parts=statements_of_parts(claim),
             search_seconds=seconds,
             **vars(outcome),
         )

@@ -288,7 +288,7 @@ class Result:
     code : str
         The claim's functions as they were written, with the helpers that they call in their own files.
     parts : dict
-        What each named part says.
+        What each part says, by its name, unless there is only one and it is the whole claim.
 
     Examples
     --------

@@ -141,6 +141,19 @@ def test_parts_say_what_they_state_and_a_closure_what_it_holds(claim):
     assert wording.by_machine(report.claims[0]) == ["one, “x <= bound”, for x in real(0, 1); n = 2: proved."]
 
 
+def test_a_part_is_not_stated_without_its_hypotheses():
+    def small(x):
+        v.assume(x <= 1)
+
+    @v.claim(x=v.real(0, 2))
+    def square(x):
+        small(x)
+        return x * x <= x
+
+    whole = v.all_of("It follows.", {"": square}, by_hand={"By scaling.": ""})
+    assert statements_of_parts(whole) == {"": "x * x <= x, under the hypotheses in its code"}
+
+
 def meaning(scope):
     """Reads a scope of T and t back, as its reader would."""
 

@@ -364,8 +364,10 @@ def _place(witness: Witness) -> str:
 
 def _goal(claim: ClaimReport, group: Group) -> str:
     """Returns what a group of cases states, and for which inputs and sizes."""
-    statement = claim.parts.get(group.parts, "").rstrip(".")
-    subject = f"{group.parts}, “{statement}”" if statement else group.parts or "The statement"
+    part, *others = {case.part for case in group.cases}
+    statement = "" if others else claim.parts.get(part, "").rstrip(".")
+    subject = ", ".join(filter(None, (group.parts, statement and f"“{statement}”")))
+    subject = subject or ("Its code" if claim.by_hand else "The statement")
     scope = "; ".join(filter(None, (_inputs(group), group.sizes)))
     count = f" ({len(group.cases):,} cases)" if len(group.cases) > 1 else ""
     return f"{subject}, for {scope}{count}" if scope else subject

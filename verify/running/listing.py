@@ -11,9 +11,10 @@ from textwrap import dedent
 from types import CellType, FunctionType
 from typing import Any
 
-from verify.as_written.reach import Reach
+from verify.as_written.reach import Reach, names_in
 from verify.as_written.source import Source, source
 from verify.claims import Claim
+from verify.functions.statements import assume
 from verify.parts import Part
 
 _MOST_LINES = 200
@@ -45,19 +46,26 @@ def listing(claim: Claim) -> str:
 
 
 def statements_of_parts(claim: Claim) -> dict[str, str]:
-    """Returns what each named part says: its docstring, or else the expression that it ends by returning."""
-    return {part.name: text for part in claim.parts if part.name and (text := _statement(part))}
+    """Returns what each part says, unless it is the whole claim."""
+    is_whole = len(claim.parts) == 1 and not (claim.parts[0].name or claim.by_hand)
+    return {} if is_whole else {part.name: text for part in claim.parts if (text := _statement(part))}
 
 
 def _statement(part: Part) -> str:
+    """Returns a part's docstring, or else the expression that it ends by returning."""
     if (function := _innermost(part.function)) is None:
         return ""
+    if function.__doc__:
+        return inspect.cleandoc(function.__doc__)
     match _definitions(_source(part, function), function):
-        case _ if function.__doc__:
-            return inspect.cleandoc(function.__doc__)
         case [ast.Lambda(body=result)] | [ast.FunctionDef(body=[*_, ast.Return(value=ast.expr() as result)])]:
-            return ast.unparse(result)
+            return ast.unparse(result) + (", under the hypotheses in its code" if _may_assume(function) else "")
     return ""
+
+
+def _may_assume(function: FunctionType) -> bool:
+    reach = Reach().add(function)
+    return reach.has(assume) or any("assume" in names_in(each.__code__) for each in reach.functions)
 
 
 def _innermost(function: Callable[..., Any]) -> FunctionType | None:

@@ -31,7 +31,7 @@ autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 autosummary_generate = False
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]  # the usual style cannot list several names in one entry
 napoleon_use_param = False
 toc_object_entries = False
 

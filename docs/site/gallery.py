@@ -33,10 +33,11 @@ def page_of(file: Path) -> str:
         f"{include}\n   :lines: {lines}",
     ]
     for name, claim in claims.items():
+        verdict = "**survived** or **proved**" if claim.expect == "survived" else f"**{claim.expect}**"
         parts += [
             title(f"``{name}``", "-"),
             f"{include}\n   :pyobject: {name}",
-            f"The expected verdict is **{claim.expect}**. Try ``verify run examples/{file.name}::{name}``.",
+            f"The expected verdict is {verdict}. Try ``verify run examples/{file.name}::{name}``.",
         ]
     return "\n\n".join(parts)
 

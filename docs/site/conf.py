@@ -31,12 +31,14 @@ autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 autosummary_generate = False
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]  # the usual style cannot list several names in one entry
 napoleon_use_param = False
 toc_object_entries = False
 
 html_theme = "furo"
 html_title = project
+html_static_path = ["static"]
+html_css_files = ["site.css"]
 html_extra_path = ["index.html"]
 html_copy_source = False
 html_show_copyright = False

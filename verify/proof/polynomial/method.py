@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from verify.errors import RefusalError
 from verify.proof.algebraic import is_algebraic
 from verify.proof.goal import Goal
-from verify.proof.methods import StuckError
+from verify.proof.methods import HopelessError, StuckError
 from verify.proof.polynomial.certificate import Part, written
 from verify.proof.polynomial.checker import check
 from verify.proof.polynomial.description import describe
@@ -23,11 +23,11 @@ def suits(goal: Goal) -> bool:
 
 def propose(goal: Goal, seconds: float, deadline: float) -> str:
     """Returns a certificate, or raises a `StuckError`."""
-    proposer = _Proposer(Search(prove, seconds, deadline))
+    proposer = _Proposer(search := Search(prove, seconds, deadline))
     try:
         translate(goal, proposer)
-    except RefusalError as error:
-        raise StuckError(str(error)) from None
+    except (RefusalError, StuckError) as error:
+        raise (StuckError(str(error)) if search.has_run_short else HopelessError(str(error), search.left)) from None
     return written(proposer.parts)
 
 

@@ -28,12 +28,14 @@ class Search:
     def __init__(self, strategy: Tactic, seconds: float, deadline: float) -> None:
         self.steps: list[Step] = []
         self.left = seconds
+        self.has_run_short = False  # whether more effort might have changed anything
         self._strategy, self._deadline, self._depth = strategy, deadline, 0
 
-    def spend(self, seconds: float) -> None:
+    def spend(self, seconds: float, complaint: str = "its effort ran out") -> None:
         """Accounts for work that is about to be done."""
         if seconds > self.left or time.time() > self._deadline:
-            raise StuckError("its effort ran out")
+            self.has_run_short = True
+            raise StuckError(complaint)
         self.left -= seconds
 
     def step(self, subgoal: Subgoal, rule: Rule, *arguments: Any) -> list[Subgoal]:

@@ -23,6 +23,7 @@ from verify.proof.polynomial.rules import Squares, is_positive_semidefinite
 from verify.proof.polynomial.tactics.search import Search
 
 NO_SQUARES = "no sum of squares was found"
+TOO_LARGE = "a sum of squares would be too large"
 _NOT_EXACT = "a sum of squares in floats did not round to an exact one"
 _MOST_REDUCTIONS = 6
 _SMALL = 1e-6  # an eigenvalue that may be 0, where the polynomial's largest coefficient is about 1
@@ -89,9 +90,9 @@ class _System:
         self._search, self._target, self._blocks, self._free = search, target, blocks, len(free)
         sizes = [len(block.basis) * (len(block.basis) + 1) // 2 for block in blocks]
         seconds = 0.003 + 1e-4 * (sum(sizes) + len(free)) + sum(2e-6 * n**2 + 3e-9 * n**3 for n in sizes)
-        if seconds > search.left or any(len(block.basis) > LARGEST_MATRIX for block in blocks):
-            raise StuckError("a sum of squares would be too large")
-        search.spend(seconds)
+        if any(len(block.basis) > LARGEST_MATRIX for block in blocks):
+            raise StuckError(TOO_LARGE)
+        search.spend(seconds, TOO_LARGE)
         self._columns, stretches = list(free), [1.0] * len(free)
         for _, multiplier, basis in blocks:
             for i, j in _pairs(len(basis)):

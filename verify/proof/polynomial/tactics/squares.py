@@ -15,7 +15,7 @@ from verify.proof.polynomial.polynomials import Polynomial, degree_of, variables
 from verify.proof.polynomial.subgoal import Subgoal
 from verify.proof.polynomial.tactics.samples import exponents_of
 from verify.proof.polynomial.tactics.search import Search, Tactic, UnsuitedError
-from verify.proof.polynomial.tactics.semidefinite import NO_SQUARES, Block, solve
+from verify.proof.polynomial.tactics.semidefinite import NO_SQUARES, TOO_LARGE, Block, solve
 from verify.proof.polynomial.tactics.simplifying import is_restriction, is_sign
 
 Exponents = NDArray[np.int64]
@@ -142,7 +142,7 @@ class _Shape:
                 found = (found + steps).reshape(-1, found.shape[1])
                 found = found[found.sum(axis=1) <= key[0]]
                 if len(found) > _MOST_MONOMIALS:
-                    raise StuckError("a sum of squares would be too large")
+                    raise StuckError(TOO_LARGE)
             self._search.spend(1e-4 * len(self._variables) + 1e-5 * len(found))
             self._known[key] = found
         found = self._known[key]

@@ -39,6 +39,7 @@ def test_values_come_back_exactly_and_the_file_stays_small(file, monkeypatch):
 
 def test_a_journal_cut_at_any_line_resumes_to_the_same_result(file, monkeypatch):
     monkeypatch.setattr(proofs, "_LONGEST_TASK", 1e-6)  # so that a small proof takes rounds
+    monkeypatch.setattr("verify.proof.portfolio.METHODS", {})  # and no other method finishes it first
     claims = [
         v.claim(x=v.real(0, 8))(lambda x: v.log(1 + 9 * x) * v.exp(-x) <= 1.05),
         v.claim(x=v.real(0, 1), c=[1, 2, 3])(lambda x, c: c * x <= 1.5),

@@ -34,7 +34,8 @@ _LONGEST_CROSS_CHECKED = 500  # steps. Beyond, it costs as much as the proof, wh
 _MOST_FALSE_ALARMS = 4  # in a task
 _NAMED = 8  # of the undecided boxes
 # Before each round of the portfolio: the strategies that look for a witness, each with its share of the proof's time.
-_LOOKS = ((("aimed", 0.002), ("ascent", 0.01)), (("fine", 0.04), ("escape", 0.03), ("ascent", 0.05)))
+# Even a short ascent costs ten times as much as most proofs, so it waits for the second round.
+_LOOKS = ((("aimed", 0.002),), (("ascent", 0.06), ("fine", 0.04), ("escape", 0.03)))
 _PASSES = {"aimed": 1, "ascent": 1.4, "escape": 2, "fine": 10}  # through the program, for one evaluation
 _CHOOSING = 250  # nanoseconds to choose a point
 

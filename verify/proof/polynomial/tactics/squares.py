@@ -13,6 +13,7 @@ from verify.proof.methods import StuckError
 from verify.proof.polynomial import rules
 from verify.proof.polynomial.polynomials import Polynomial, degree_of, variables_of
 from verify.proof.polynomial.subgoal import Subgoal
+from verify.proof.polynomial.tactics.roots import roots_of
 from verify.proof.polynomial.tactics.samples import exponents_of
 from verify.proof.polynomial.tactics.search import Search, Tactic, UnsuitedError
 from verify.proof.polynomial.tactics.semidefinite import NO_SQUARES, TOO_LARGE, Block, solve
@@ -37,9 +38,12 @@ def _of_degree(extra: int) -> Tactic:
         if not variables:
             raise UnsuitedError
         step = 1 if set(variables) <= subgoal.nonnegative_variables else 2
-        if extra and not restrictions:  # such a multiple is often a sum of squares when the polynomial is none
-            is_form = len(set(exponents_of(subgoal.polynomial).sum(axis=1))) == 1
-            multiplier = sum(subgoal.ring.gen(k) ** step for k in variables) + (0 if is_form else 1)
+        is_form = all(len(set(exponents_of(p).sum(axis=1))) == 1 for p in polynomials)
+        if extra and (is_form or not restrictions):  # such a multiple may be a sum of squares, where it is none
+            free = set(variables) - {root.variable for root in roots_of(subgoal)}
+            multiplier = sum((subgoal.ring.gen(k) ** step for k in free), subgoal.ring.constant(int(not is_form)))
+            if subgoal.is_strict and not subgoal.is_plainly_positive(multiplier):
+                raise UnsuitedError  # showing that would lead back here
             subgoal = search.advance(subgoal, rules.multiply, multiplier**extra)
         elif extra and not subgoal.is_strict:  # so is the polynomial's multiple by an unknown sum of squares
             subgoal, holds = search.step(subgoal, rules.split, -subgoal.polynomial)

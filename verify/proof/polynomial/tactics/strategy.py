@@ -45,13 +45,26 @@ def _tactics(subgoal: Subgoal) -> list[tuple[Tactic, float]]:
     used = variables_of(subgoal.polynomial, *(p for p, _ in subgoal.facts))
     bounded = variables_of(*(p for p, relation in subgoal.facts if relation != "==" and degree_of(p) == 1))
     free = len(set(used) - set(bounded))
-    first: list[tuple[Tactic, float]] = [(equations.by_normalisation, 0.6), (powers.by_exact_roots, 0.5)]
+    first: list[tuple[Tactic, float]] = [
+        (_without_restrictions, 0.3),
+        (equations.by_normalisation, 0.8),
+        (powers.by_exact_roots, 0.95),
+    ]
     last: list[tuple[Tactic, float]] = [(equations.by_elimination, 0.5), (simplifying.by_factors, 0.3)]
     if not free:
+        if len(used) > _MOST_FREE_VARIABLES and not has_roots(subgoal):  # the cones may be very many
+            first.append((squares.by_squares, 0.3))
         return [*first, (_by_substitutions, 0.85), *last, (powers.by_powers, 0.5), (squares.by_squares, 1)]
     if free <= _MOST_FREE_VARIABLES:
         return [*first, (powers.by_powers, 0.5), (squares.by_squares, 0.5), *last, (_by_substitutions, 1)]
     return [*first, (powers.by_powers, 0.6), (squares.by_squares, 0.95), *last]
+
+
+def _without_restrictions(search: Search, subgoal: Subgoal) -> None:
+    """That a denominator is not 0 seldom needs more than the variables' signs."""
+    if has_roots(subgoal) or not any(simplifying.is_restriction(subgoal, fact) for fact in subgoal.facts):
+        raise UnsuitedError
+    search.prove(simplifying.keeping(search, subgoal, lambda fact: not simplifying.is_restriction(subgoal, fact)))
 
 
 def _by_substitutions(search: Search, subgoal: Subgoal) -> None:

@@ -63,6 +63,8 @@ def describe(goal: Goal, certificate: str) -> tuple[str, str]:
     elif used[rules.squares]:
         ending = "a sum of squares" if used[rules.squares] == used[rules.signs] else "squares and positive terms"
     opening = "The claim becomes the sign of a polynomial"
+    if not goal.is_named:
+        opening += " in the inputs' real parameters"
     if reader.others:
         opening += ", once each denominator and radicand is shown to be allowed"
     steps = f"The proof {_listed(done)}, and that leaves" if done else "Expanding it leaves"

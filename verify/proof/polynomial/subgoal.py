@@ -64,7 +64,7 @@ class Subgoal:
 
     def is_plainly_nonnegative(self, p: Polynomial) -> bool:
         """Returns whether each coefficient is positive, and each variable with an odd exponent is at least 0."""
-        if min(p.coeffs(), default=0) < 0:
+        if any(c.p < 0 for c in p.coeffs()):
             return False
         unsigned = set(variables_of(p)) - self.nonnegative_variables
         return not unsigned or not any(exponents[k] % 2 for exponents in p.monoms() for k in unsigned)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from verify.arithmetic.arrays import Floats
 from verify.proof.methods import StuckError
 from verify.proof.polynomial import rules
+from verify.proof.polynomial.checker import size_of
 from verify.proof.polynomial.polynomials import Polynomial, variables_of
 from verify.proof.polynomial.subgoal import Subgoal
 from verify.proof.polynomial.tactics.cones import cut, longest_edge, moved_corners
@@ -20,7 +21,7 @@ from verify.proof.polynomial.tactics.equations import multiplied, reduced
 from verify.proof.polynomial.tactics.guesses import TOO_COARSE, Target, guess, simple
 from verify.proof.polynomial.tactics.roots import Root, degrees_in, outermost, roots_of, weights_of
 from verify.proof.polynomial.tactics.samples import values_at, with_roots
-from verify.proof.polynomial.tactics.search import Search, Tactic, UnsuitedError
+from verify.proof.polynomial.tactics.search import PER_TERM, Search, Tactic, UnsuitedError
 from verify.proof.polynomial.tactics.simplifying import tidied
 
 _DEEPEST = 7  # cuts within cuts
@@ -55,7 +56,7 @@ def by_bounds(search: Search, subgoal: Subgoal) -> None:
 @np.errstate(all="ignore")
 def _on_cone(search: Search, subgoal: Subgoal, free: list[int], corners: Floats, depth: int) -> None:
     subgoal = tidied(search, subgoal)
-    search.spend(0.002)
+    search.spend(0.002 + 20 * PER_TERM * size_of([subgoal]))
     sample = _Sample(subgoal, free)
 
     def with_guesses(extra: int) -> Tactic:

@@ -63,7 +63,7 @@ def _pairs(count: int) -> Iterator[tuple[int, int]]:
 
 def _pruned(search: Search, target: Polynomial, blocks: list[Block], free: Sequence[Polynomial]) -> list[Block]:
     """Drops each monomial whose square makes a term that nothing could cancel."""
-    search.spend(4e-6 * sum(len(x.basis) ** 2 * len(x.multiplier) for x in blocks))
+    search.spend(4e-6 * sum(len(x.basis) ** 2 * len(x.multiplier) for x in blocks), TOO_LARGE)
     needed = {term for p in (target, *free) for term in p.monoms()}
     makers = defaultdict(list)
     for b, (_, multiplier, basis) in enumerate(blocks):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from math import prod
+from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
@@ -122,18 +123,18 @@ class _Shape:
         self._gradings = np.array(kernel.tolist(), object)[:, :rank]
         self._gradings = (self._gradings // np.gcd.reduce(self._gradings, axis=0, initial=0)).astype(np.int64)
         self._grade = target[0] @ self._gradings
-        self._parities: list[int] = []
-        for row in np.unique(np.vstack(supports) % 2, axis=0):
-            if rest := self._parity(row):
-                self._parities.append(rest)
+        self._parities: list[NDArray[np.bool_]] = []
+        rows = np.vstack(supports)
+        while (rows := self._parity(rows)).any():
+            self._parities.append(rows[rows.any(axis=1)][0])
         self._leading = [exponents_of(p)[0] for p, relation in subgoal.facts if relation == "==" and p]
         self._known: dict[tuple[int, int], Exponents] = {}
 
-    def _parity(self, exponents: Exponents) -> int:
-        """Returns a number that two monomials share if every change of sign that is a symmetry treats them alike."""
-        bits = sum(1 << int(k) for k in np.flatnonzero(exponents % 2))
-        for other in self._parities:
-            bits = min(bits, bits ^ other)
+    def _parity(self, rows: NDArray[Any]) -> NDArray[np.bool_]:
+        """Returns rows that two monomials share if every change of sign that is a symmetry treats them alike."""
+        bits: NDArray[np.bool_] = rows % 2 == 1
+        for other in self._parities:  # Gaussian elimination modulo 2
+            bits[bits[:, other.argmax()]] ^= other
         return bits
 
     def _monomials(self, p: Polynomial, power: int) -> Exponents:
@@ -154,11 +155,15 @@ class _Shape:
 
     def bases(self, multiplier: Polynomial) -> list[list[Polynomial]]:
         """Returns the basis of each Gram matrix that goes with this product of facts."""
-        classes = defaultdict(list)
-        for row in self._monomials(multiplier, 2):
-            if not any((row >= leading).all() for leading in self._leading):
-                classes[self._parity(row)].append(self._ring.term(exp_vec=row.tolist()))
+        rows, classes = self._monomials(multiplier, 2), defaultdict(list)
+        for leading in self._leading:  # an equation would lower these
+            rows = rows[(rows < leading).any(axis=1)]
+        self._search.spend(2e-4 + 6e-6 * len(rows), TOO_LARGE)
+        for row, parity in zip(rows.tolist(), self._parity(rows), strict=True):
+            classes[parity.tobytes()].append(self._ring.term(exp_vec=row))
         return list(classes.values())
 
     def cofactors(self, equation: Polynomial) -> list[Polynomial]:
-        return [self._ring.term(exp_vec=row.tolist()) for row in self._monomials(equation, 1) if not self._parity(row)]
+        rows = self._monomials(equation, 1)
+        self._search.spend(4e-6 * len(rows) * len(equation), TOO_LARGE)
+        return [self._ring.term(exp_vec=row) for row in rows[~self._parity(rows).any(axis=1)].tolist()]

@@ -1,6 +1,7 @@
 """Which tactic is tried when, and with what share of the effort."""
 
 from verify.proof.methods import StuckError
+from verify.proof.polynomial.checker import size_of
 from verify.proof.polynomial.polynomials import degree_of, variables_of
 from verify.proof.polynomial.subgoal import Subgoal
 from verify.proof.polynomial.tactics import cones, equations, powers, simplifying, squares
@@ -32,7 +33,7 @@ def prove(search: Search, subgoal: Subgoal) -> None:
         before, subgoal = subgoal, simplify(search, subgoal)
         if subgoal is not before and simplifying.closes(search, subgoal):
             return
-    search.spend(6e-4 + 5 * PER_TERM * len(subgoal.polynomial))
+    search.spend(6e-4 + 8 * PER_TERM * size_of([subgoal]))
     if vanishing := simplifying.vanishing_sums(subgoal):
         simplifying.by_zeros(search, subgoal, vanishing[0])
     elif seems_false(subgoal):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from math import prod
+from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
@@ -13,9 +14,10 @@ from verify.proof.methods import StuckError
 from verify.proof.polynomial import rules
 from verify.proof.polynomial.polynomials import Polynomial, degree_of, variables_of
 from verify.proof.polynomial.subgoal import Subgoal
+from verify.proof.polynomial.tactics.roots import roots_of
 from verify.proof.polynomial.tactics.samples import exponents_of
 from verify.proof.polynomial.tactics.search import Search, Tactic, UnsuitedError
-from verify.proof.polynomial.tactics.semidefinite import NO_SQUARES, Block, solve
+from verify.proof.polynomial.tactics.semidefinite import NO_SQUARES, TOO_LARGE, Block, solve
 from verify.proof.polynomial.tactics.simplifying import is_restriction, is_sign
 
 Exponents = NDArray[np.int64]
@@ -37,9 +39,12 @@ def _of_degree(extra: int) -> Tactic:
         if not variables:
             raise UnsuitedError
         step = 1 if set(variables) <= subgoal.nonnegative_variables else 2
-        if extra and not restrictions:  # such a multiple is often a sum of squares when the polynomial is none
-            is_form = len(set(exponents_of(subgoal.polynomial).sum(axis=1))) == 1
-            multiplier = sum(subgoal.ring.gen(k) ** step for k in variables) + (0 if is_form else 1)
+        is_form = all(len(set(exponents_of(p).sum(axis=1))) == 1 for p in polynomials)
+        if extra and (is_form or not restrictions):  # such a multiple may be a sum of squares, where it is none
+            free = set(variables) - {root.variable for root in roots_of(subgoal)}
+            multiplier = sum((subgoal.ring.gen(k) ** step for k in free), subgoal.ring.constant(int(not is_form)))
+            if subgoal.is_strict and not subgoal.is_plainly_positive(multiplier):
+                raise UnsuitedError  # showing that would lead back here
             subgoal = search.advance(subgoal, rules.multiply, multiplier**extra)
         elif extra and not subgoal.is_strict:  # so is the polynomial's multiple by an unknown sum of squares
             subgoal, holds = search.step(subgoal, rules.split, -subgoal.polynomial)
@@ -118,18 +123,18 @@ class _Shape:
         self._gradings = np.array(kernel.tolist(), object)[:, :rank]
         self._gradings = (self._gradings // np.gcd.reduce(self._gradings, axis=0, initial=0)).astype(np.int64)
         self._grade = target[0] @ self._gradings
-        self._parities: list[int] = []
-        for row in np.unique(np.vstack(supports) % 2, axis=0):
-            if rest := self._parity(row):
-                self._parities.append(rest)
+        self._parities: list[NDArray[np.bool_]] = []
+        rows = np.vstack(supports)
+        while (rows := self._parity(rows)).any():
+            self._parities.append(rows[rows.any(axis=1)][0])
         self._leading = [exponents_of(p)[0] for p, relation in subgoal.facts if relation == "==" and p]
         self._known: dict[tuple[int, int], Exponents] = {}
 
-    def _parity(self, exponents: Exponents) -> int:
-        """Returns a number that two monomials share if every change of sign that is a symmetry treats them alike."""
-        bits = sum(1 << int(k) for k in np.flatnonzero(exponents % 2))
-        for other in self._parities:
-            bits = min(bits, bits ^ other)
+    def _parity(self, rows: NDArray[Any]) -> NDArray[np.bool_]:
+        """Returns rows that two monomials share if every change of sign that is a symmetry treats them alike."""
+        bits: NDArray[np.bool_] = rows % 2 == 1
+        for other in self._parities:  # Gaussian elimination modulo 2
+            bits[bits[:, other.argmax()]] ^= other
         return bits
 
     def _monomials(self, p: Polynomial, power: int) -> Exponents:
@@ -142,7 +147,7 @@ class _Shape:
                 found = (found + steps).reshape(-1, found.shape[1])
                 found = found[found.sum(axis=1) <= key[0]]
                 if len(found) > _MOST_MONOMIALS:
-                    raise StuckError("a sum of squares would be too large")
+                    raise StuckError(TOO_LARGE)
             self._search.spend(1e-4 * len(self._variables) + 1e-5 * len(found))
             self._known[key] = found
         found = self._known[key]
@@ -150,11 +155,15 @@ class _Shape:
 
     def bases(self, multiplier: Polynomial) -> list[list[Polynomial]]:
         """Returns the basis of each Gram matrix that goes with this product of facts."""
-        classes = defaultdict(list)
-        for row in self._monomials(multiplier, 2):
-            if not any((row >= leading).all() for leading in self._leading):
-                classes[self._parity(row)].append(self._ring.term(exp_vec=row.tolist()))
+        rows, classes = self._monomials(multiplier, 2), defaultdict(list)
+        for leading in self._leading:  # an equation would lower these
+            rows = rows[(rows < leading).any(axis=1)]
+        self._search.spend(2e-4 + 6e-6 * len(rows), TOO_LARGE)
+        for row, parity in zip(rows.tolist(), self._parity(rows), strict=True):
+            classes[parity.tobytes()].append(self._ring.term(exp_vec=row))
         return list(classes.values())
 
     def cofactors(self, equation: Polynomial) -> list[Polynomial]:
-        return [self._ring.term(exp_vec=row.tolist()) for row in self._monomials(equation, 1) if not self._parity(row)]
+        rows = self._monomials(equation, 1)
+        self._search.spend(4e-6 * len(rows) * len(equation), TOO_LARGE)
+        return [self._ring.term(exp_vec=row) for row in rows[~self._parity(rows).any(axis=1)].tolist()]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby, islice
 from typing import TypeAlias, TypeVar
 
+from verify.script import helpers
 from verify.script.code import COPY, Assignment, Form, Function, Loop, Operand, UnreadableError, Variable, slots
 from verify.script.names import Names
 from verify.script.recording import Call
@@ -17,8 +18,8 @@ Statement = TypeVar("Statement", bound=Assignment | Loop)
 
 _SHORTEST_FUNCTION = 3  # operations
 _MOST_PARAMETERS = 10
-_FEWEST_ROUNDS = 3
-_SHORTEST_LOOP = 6  # operations, in all rounds together
+_FEWEST_ROUNDS = 4
+_LONG_BODY = 8  # operations, for which one round fewer is worth a loop
 _PERIODS_TRIED = 8
 
 
@@ -89,7 +90,8 @@ class Functions:
         call = runs[0][0].call
         assert call.code is not None
         name = call.code.co_name.strip("_")
-        if len(runs) > 1 and len(runs[0]) >= _SHORTEST_FUNCTION and name.isidentifier() and outputs:
+        has_name = name.isidentifier() and (call.is_users or name not in helpers.sources())
+        if len(runs) > 1 and len(runs[0]) >= _SHORTEST_FUNCTION and has_name and outputs:
             parameters, body = _with_parameters(runs, {operands.get(x): name for x, name in call.arguments.items()})
             if max(len(parameters), len(outputs)) <= _MOST_PARAMETERS:
                 returned = [Operand(_results(body)[k]) for k in outputs]
@@ -99,7 +101,7 @@ class Functions:
                 form = Form(f"{function.name}({slots(len(parameters))})")
                 return [[_call(form, run, outputs, [x[k] for x in parameters])] for k, run in enumerate(runs)]
         for run in runs:
-            if len(outputs) == 1 and call.is_users and name.isidentifier():
+            if len(outputs) == 1 and call.is_users and has_name:
                 result = _results(run)[outputs[0]]
                 result.name = result.name if result.is_named else name
             for line in run:
@@ -127,8 +129,7 @@ def _with_parameters(runs: list[Lines], named: Mapping[object, str]) -> tuple[di
             elif not isinstance(first, Variable) and len(set(column)) == 1:
                 operands.append(whole[0])
             else:
-                hint = lines[0].results[0].name if lines[0].form is COPY else _name_in(column)
-                name = named.get(column[0], hint)
+                name = named.get(column[0], _name_in(column))
                 operands.append(Operand(parameters.setdefault(column, Variable(name)), suffixes))
         body.append(replace(lines[0], results=[own[x] for x in lines[0].results], operands=operands))
     return parameters, body
@@ -202,9 +203,9 @@ class _Rolling:
         start = 0
         while start < len(self._lines):
             tried = [(period, self._rounds(start, period)) for period in islice(self._periods(start), _PERIODS_TRIED)]
-            loops = [(period, rounds) for period, rounds in tried if rounds >= _FEWEST_ROUNDS]
+            loops = [(period, rounds) for period, rounds in tried if rounds + (period >= _LONG_BODY) >= _FEWEST_ROUNDS]
             period, rounds = max(loops, key=lambda loop: loop[0] * loop[1], default=(1, 1))
-            if period * rounds >= _SHORTEST_LOOP:
+            if loops:
                 yield self._loop(start, period, rounds)
                 start += period * rounds
             else:
@@ -270,7 +271,7 @@ class _Rolling:
             loop.body.append(replace(lines[-1], operands=operands))
         for values in zip(*map(_results, runs), strict=True):
             if any(self._last_reads.get(x, 0) >= end for x in values[:-1]):
-                items = Variable(f"all_{values[-1].name}" if values[-1].name else "terms", length=rounds)
+                items = Variable(f"{values[-1].name.removesuffix('s')}s" if values[-1].name else "terms", length=rounds)
                 loop.collected[items] = values[-1]
                 self._items |= {x: Operand(items, (f"[{k}]",)) for k, x in enumerate(values)}
         return loop

@@ -50,6 +50,7 @@ def cumsum(x): return mp.matrix([mp.fsum(x[: k + 1]) for k in range(len(x))])
 def sort(x): return x * mp.nan if any(map(mp.isnan, x)) else mp.matrix(sorted(x))
 def norm(x, p): return mp.fsum(abs(z) ** p for z in x) ** mp.fdiv(1, p)
 def kron(A, B): return stack([a * b for a in upper for b in lower] for upper in A.tolist() for lower in B.tolist())
+def expm(A): return mp.expm(A) if all(mp.isfinite(capped(z)) for z in A) else A * mp.nan
 def solve(A, B): return mp.inverse(A) @ B
 def permanent(A):
     minors = {frozenset(): 1}

@@ -15,8 +15,8 @@ def recheck(k, claim):  # mpmath gives no error bounds, so the violation has to 
         with mp.workdps(digits):
             left, right, gap, meets_hypotheses = sides(k)
         if meets_hypotheses == 1 and gap > 0 and (gap == earlier or abs(gap - earlier) < gap / 10**10 < mp.inf):
-            print("left side: ", mp.nstr(left, {shown}), "\\nright side:", mp.nstr(right, {shown}), "\\nviolation: ", mp.nstr(gap, 20))
-            return print(claim, "fails here.")
+            print("left side: ", mp.nstr(left, {shown}), "\\nright side:", mp.nstr(right, {shown}))
+            return print("violation: ", mp.nstr(gap, 20), f"\\n{{claim}} fails here.")
         earlier = gap if meets_hypotheses == 1 else mp.nan
     raise SystemExit("This is no counterexample.")"""
 

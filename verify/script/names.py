@@ -14,7 +14,8 @@ _LONGEST = 40
 
 class Names:
     def __init__(self) -> None:
-        self._reserved = {*_OWN, *helpers.sources(), *vars(builtins), *keyword.kwlist}
+        self._fixed = {*_OWN, *helpers.sources(), *vars(builtins), *keyword.kwlist}
+        self._reserved = set(self._fixed)
 
     def of_function(self, wish: str) -> str:
         """Returns a name that nothing else will get."""
@@ -28,6 +29,6 @@ class Names:
         if not (wish.isidentifier() and wish.isprintable() and len(wish) <= _LONGEST):
             wish = "y"
         for k in count(1):
-            name = f"{wish}_{k}" if k > 1 else f"{wish}_" if wish in self._reserved else wish
+            name = f"{wish}_{k}" if k > 1 else f"{wish}_" if wish in self._fixed else wish
             if name not in self._reserved:
                 yield name

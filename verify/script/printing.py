@@ -55,7 +55,8 @@ class _Printer:
         self._inlined: dict[Variable, _Expression] = {}
         self._loop: Loop | None = None
         self._apart: set[Variable] = set()  # what must have a line, since it crosses the edge of a loop
-        self._starts: set[Variable] = set()  # what a loop's variable starts from, which need not have one
+        # What is returned, or starts a loop's variable, needs no line for the sake of its name.
+        self._passed_on = set(statements[-1].reads)
         self._replaces: dict[Variable, Variable] = {}  # the next value of a loop's variable, and that variable
         for loop in statements:
             if isinstance(loop, Loop):
@@ -68,7 +69,7 @@ class _Printer:
         self._apart |= {x for x in own if self._unread[x] > inside[x]}
         for variable, (first, following) in loop.carried.items():
             if isinstance(first.base, Variable):
-                self._starts.add(first.base)
+                self._passed_on.add(first.base)
             if isinstance(following.base, Variable) and not following.suffixes:
                 self._replaces.setdefault(following.base, variable)
 
@@ -100,7 +101,7 @@ class _Printer:
             yield f"return {found.text}"
             return
         result = line.results[0]
-        is_wanted = result in self._apart or (result.is_named and result not in self._starts)
+        is_wanted = result in self._apart or (result.is_named and result not in self._passed_on)
         if len(line.results) == self._unread[result] == 1 and not is_wanted and len(found.text) <= _LONGEST_INLINED:
             self._inlined[result] = found
             return
@@ -217,13 +218,20 @@ def _at_once(targets: list[str], values: list[str]) -> Iterator[str]:
 
 
 def _wrapped(line: str) -> Iterator[str]:
-    """Breaks a long line after commas that stand within brackets."""
-    indent = " " * (len(line) - len(line.lstrip()) + 4)
-    current, depth = "", 0
-    for piece in re.split(r"(?<=, )", line):
-        if depth and len(current) + len(piece) > _WIDTH:
-            yield current.rstrip()
-            current = indent
-        current += piece
-        depth += sum(map(piece.count, "([")) - sum(map(piece.count, ")]"))
-    yield current
+    """Breaks a long line after commas within brackets, and at the outermost of those that fit."""
+    indent, prefix, start = " " * (len(line) - len(line.lstrip()) + 4), "", 0
+    depth, breaks = 0, list[tuple[int, int]]()
+    for match in re.finditer(r"[(\[\])]|, |$", line):
+        if breaks and len(prefix) + match.end() - start > _WIDTH:
+            _, end = min((x for x in breaks if x[1] > start + _WIDTH // 4), key=_outermost_and_last, default=breaks[-1])
+            yield prefix + line[start:end].rstrip()
+            prefix, start, breaks = indent, end, [x for x in breaks if x[1] > end]
+        depth += (match[0] in ("(", "[")) - (match[0] in (")", "]"))
+        if depth and match[0] == ", ":
+            breaks.append((depth, match.end()))
+    yield prefix + line[start:]
+
+
+def _outermost_and_last(place: tuple[int, int]) -> tuple[int, int]:
+    depth, end = place
+    return depth, -end

@@ -25,6 +25,7 @@ class Call:
     site: object = None  # the place that it was called from
     is_users: bool = False
     arguments: dict[Term, str] = field(default_factory=dict)
+    start: int = 0  # how many terms had been made before it
 
 
 class Making(NamedTuple):
@@ -48,9 +49,10 @@ class Recording:
         self.root = Call()
         self.makings: list[Making] = []
         self.uses: dict[Term, Use] = {}
-        self.names: dict[Term, str] = {}  # of the user's variables
+        self.names: dict[Term, str] = {}  # of the user's variables, in the call that made the term
         self.hints: dict[Term, str] = {}  # of any other variable or parameter
         self._known = known
+        self._order: dict[Term, int] = {}
         self._stack: list[tuple[Call, FrameType]] = []
         self._hidden: set[Term] | None = None  # while a known function runs, the terms that it has made
 
@@ -78,13 +80,14 @@ class Recording:
         if not (is_users or module.startswith(_FOLLOWED)):
             return None
         self._note_names()
-        call = Call(code, *self._place(), is_users, _terms_in(frame))
+        call = Call(code, *self._place(), is_users, _terms_in(frame), len(self.makings))
         self._stack.append((call, frame))
         return _at_return(frame, self._leave)
 
     def _add(self, term: Term) -> None:
         if self._hidden is None:
             self._note_names()
+            self._order[term] = len(self.makings)
             self.makings.append(Making(term, *self._place()))
         else:
             self._hidden.add(term)
@@ -110,7 +113,7 @@ class Recording:
         if self._stack:
             call, frame = self._stack[-1]
             for term, name in _terms_in(frame).items():
-                is_own = call.is_users and term not in call.arguments
+                is_own = call.is_users and self._order.get(term, -1) >= call.start
                 (self.names if is_own else self.hints).setdefault(term, name)
 
 

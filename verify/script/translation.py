@@ -80,7 +80,8 @@ class Translation:
     def _named(self, term: Term, found: Operand, first: int) -> Operand:
         name = self._recording.names.get(term, "")
         if isinstance(found.base, Literal) and not found.suffixes:
-            if not ((name and term.shape) or len(found.base.text) > _LONGEST_REPEATED):
+            is_claims_own = name and term.shape and self._call.caller is self._recording.root
+            if not (is_claims_own or len(found.base.text) > _LONGEST_REPEATED):
                 return found
             found = self.assign(COPY, found)
         variable = found.base
@@ -228,6 +229,8 @@ class Translation:
         if not x.shape:
             return self.of(x)
         name = "total" if primitive is ADD else primitive.name
+        if not term.shape and primitive is not ADD and x.operation is arrangement._joined and len(x.shape) == 1:
+            return self.assign(Form(f"{name}(*{{0}})", takes_list=True), *map(self.of, x.operands))
         if not term.shape:
             is_plain_sum = primitive is ADD and not self._is_careful
             return self.assign(Form("mp.fsum({0})" if is_plain_sum else f"{name}(*{{0:atom}})"), self.of(x))

@@ -95,7 +95,7 @@ _READINGS: dict[Callable[..., Any], Callable[..., Reading]] = {
     spectral.logm: _of_matrix("funm({0}, log)"),
     spectral.sqrtm: _of_matrix("funm({0}, sqrt)"),
     spectral.powm: _matrix_power,
-    any_matrix.expm: _of_matrix("mp.expm({0})"),
+    any_matrix.expm: _of_matrix("expm({0})"),
     any_matrix.permanent: _of_matrix("permanent({0})"),
     eigenvalues.eigvals: lambda X: _call(
         "eigvalsh({0})" if spectral.is_plainly_hermitian(value(X)) else "eigvals({0})", X

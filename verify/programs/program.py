@@ -1,13 +1,13 @@
 """A graph of scalar nodes laid out as a list of steps, each computed once. It is plain data, so it can be sent."""
 
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from verify.primitives.field import DOT
 from verify.primitives.leaves import INPUT
 from verify.primitives.over_a_variable import NUMERICAL_RADIUS, RangePrimitive
 from verify.primitives.record import Form, Node, Primitive, postorder
@@ -33,10 +33,14 @@ class Program:
         return laid_out(outputs, form, inputs)[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickles by columns, as pickle is slow on each named tuple, and would make a new int for each operand."""
-        primitives, args, data = (list(map(itemgetter(k), self.steps)) for k in range(3))
-        operands = array("I", chain.from_iterable(args))
-        return _from_columns, (primitives, list(map(len, args)), operands, data, self.outputs)
+        """Pickles by columns, as pickle is slow on each named tuple. A matrix product's vectors are stored once."""
+        vectors: dict[tuple[int, ...], tuple[int, ...]] = {}
+        primitives, data = (list(map(itemgetter(k), self.steps)) for k in (0, 2))
+        operands = [
+            [vectors.setdefault(x, x) for x in (args[::2], args[1::2])] if primitive is DOT else args
+            for primitive, args, _ in self.steps
+        ]
+        return _from_columns, (primitives, operands, data, self.outputs)
 
     @cached_property
     def varies(self) -> list[bool]:
@@ -128,8 +132,11 @@ def laid_out(outputs: Sequence[Node], form: Form, inputs: Sequence[Node] = ()) -
 
 
 def _from_columns(
-    primitives: list[Primitive], counts: list[int], operands: Sequence[int], data: list[Any], outputs: tuple[int, ...]
+    primitives: list[Primitive], operands: list[Any], data: list[Any], outputs: tuple[int, ...]
 ) -> Program:
-    shared = map(list(range(len(primitives))).__getitem__, operands)
-    args = (tuple(islice(shared, count)) for count in counts)
+    args = (_interleaved(*x) if primitive is DOT else x for primitive, x in zip(primitives, operands, strict=True))
     return Program(tuple(map(_step, zip(primitives, args, data, strict=True))), outputs)
+
+
+def _interleaved(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(chain.from_iterable(zip(left, right, strict=True)))

@@ -20,7 +20,7 @@ from verify.running.tasks import Done, Task, perform
 from verify.search import quasi_newton
 
 _AHEAD = 3  # tasks under way for each worker, so that a slow one at the head of the line idles nobody
-_SECONDS_PER_BYTE = 5e-8  # that it takes to make a pickled problem ready to run
+_SECONDS_PER_BYTE = 3e-7  # that it takes to make a pickled problem ready to run
 
 
 class BrokenError(Exception):

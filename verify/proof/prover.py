@@ -24,6 +24,7 @@ _TEST_SIGNS = (ABS, MINIMUM, MAXIMUM, LESS)
 _IRREGULAR = [Fraction(k, 10007) for k in (3821, 6143, 4447, 5591)]  # a point of a box that is tight by no accident
 _TIGHT = 1e-12
 _MOST_TIGHT = 24  # points, beyond which they are taken to lie on a curve
+_FEW_TIGHT = 2  # points, beyond which other methods are likely to do better
 _CORNERS_TRIED = 2
 
 
@@ -35,12 +36,14 @@ class Tree:
     pending: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)  # boxes that cuts will not help
     seconds: float = 0  # by the cost model, so that runs repeat
+    has_obstacle: bool = False  # an infinite or undefined value, or what looks like a tight curve
 
     def add(self, other: "Tree") -> None:
         self.letters |= other.letters
         self.pending += other.pending
         self.lost += other.lost
         self.seconds += other.seconds
+        self.has_obstacle |= other.has_obstacle
 
     @property
     def boxes(self) -> int:
@@ -95,6 +98,7 @@ class Prover:
             if (from_corner := self._examine(box, CORNERS[k])).holds:
                 return CORNERS[k]
             at_corners[k] = 1 if from_corner.gap is not None and from_corner.gap > 0 else at_corners[k]
+        self._tree.has_obstacle |= len(self._tight) > _FEW_TIGHT or bool(np.isnan(at_corners).any())
         self._try(*(corner for corner, closeness in zip(corners, at_corners, strict=True) if closeness > _TIGHT))
         # A point that fails on its own fails in every box. So do most near a curve on which the claim is tight.
         if not at_inside < -_TIGHT and not self._examine(tuple(zip(inside, inside, strict=True)), CENTRE).holds:

@@ -18,8 +18,8 @@ from verify.search.proving import Attempt, continue_proof, enumerate_in_balls, h
 
 _SHARES = 8  # tasks in a round
 _LONGEST_TASK = 2.0  # seconds
-# The portfolio's share of the time while a subdivision is still going on, in one variable and in several.
-_SHARES_BESIDE_BOXES = 0.4, 0.65
+# The portfolio's share of the time while a subdivision is still going on, without an obstacle and with one.
+_SHARES_BESIDE_BOXES = 0.3, 0.7
 _BESIDE_A_SHORT_SEARCH = 0.1  # seconds for the portfolio, however few the samples or small the `effort`
 _LEAST_FOR_METHODS = 0.02  # seconds
 # Cases go in growing batches: small at first, so that failing proofs are noticed early, and never so large that
@@ -185,7 +185,7 @@ class _Stage:
             return 0
         seconds = self._seconds
         if attempt.tree.pending and not attempt.tree.lost:
-            seconds *= _SHARES_BESIDE_BOXES[problem.space.count > 1]
+            seconds *= _SHARES_BESIDE_BOXES[attempt.tree.has_obstacle]
         else:
             seconds -= attempt.tree.seconds
         if options.strategy is None:

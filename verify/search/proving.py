@@ -25,6 +25,7 @@ from verify.results import Case, Verdict
 from verify.search.conclusion import case_of, conclude
 from verify.search.evaluator import BORDERLINE, FloatResults
 from verify.search.plain import draw_plain
+from verify.search.scales import look_at_scales
 from verify.search.searcher import Chunk, Searcher, can_widen, generator
 from verify.search.tally import Tally
 from verify.witness import Witness
@@ -141,6 +142,9 @@ def try_methods(
             count = int(1e9 * seconds * share / (_PASSES[strategy] * problem.nanoseconds + _CHOOSING))
             if count and not tally.witnesses and (strategy != "fine" or can_widen(problem)):
                 tally.add(searcher.search(Chunk(strategy, count, (*seed, turn), turn=turn, deadline=deadline)))
+        if turn and problem.space.count and not tally.witnesses:
+            rng = generator(seed)
+            searcher.confirm(look_at_scales(searcher, draw_plain(problem, rng, 4), 1, rng).violations, tally, rng)
         return bool(tally.witnesses)
 
     found, used = attempt_proof(named_goal(searcher), seconds, deadline, is_refuted)

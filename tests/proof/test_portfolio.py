@@ -10,6 +10,7 @@ import verify as v
 from verify.errors import RefusalError
 from verify.proof import portfolio
 from verify.proof.checker import check_boxes
+from verify.proof.estimates import Estimator
 from verify.proof.methods import METHODS, HopelessError, StuckError, method_called
 from verify.proof.prover import subdivided
 
@@ -111,3 +112,8 @@ def test_a_best_constant_is_proved_where_it_holds():
     result = v.check(claim, profile="quick", seed=0, jobs=1)
     assert result.verdict == "proved"
     assert float(result.constant.holds_at) == pytest.approx(0.8047423425, rel=1e-6)  # the maximum, by mpmath
+
+
+def test_estimates_take_eigenvalues(goal_of):
+    goal = goal_of(lambda x: v.eigvalsh([[x, 1, 0], [1, x, 0], [0, 0, x]])[2] <= 0, x=v.real(0, 1))
+    assert Estimator(goal.program)([0.25])[0] == pytest.approx(1.25)

@@ -1,6 +1,7 @@
 """Balls without exact numbers and infinities, which is several times faster. Use it inside `working_precision`."""
 
 import operator
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,7 @@ from verify.arithmetic.balls.numbers import UNKNOWN, VAST, ball, is_finite
 from verify.backends.balls import Balls
 from verify.backends.interpreter import Backend
 from verify.primitives.field import ADD, DIVIDE, DOT, MULTIPLY, NEGATE, SUBTRACT
-from verify.primitives.record import Primitive, Rule
+from verify.primitives.record import MatrixPrimitive, Primitive, Rule
 
 
 def _quotient(x: arb, y: arb) -> arb:
@@ -49,8 +50,8 @@ class PlainBalls(Backend):
         def rule(*operands: Any) -> Any:
             balls.presumed.clear()
             result = general(*map(_as_number, operands))
-            if isinstance(result, list | tuple):  # the results of an operation on a matrix
-                return [UNKNOWN] * len(result) if balls.presumed else result
+            if isinstance(primitive, MatrixPrimitive):  # it has several results, which are taken by their indices
+                return defaultdict(lambda: UNKNOWN) if balls.presumed else result
             return ball(result) if is_finite(result) and not balls.presumed else UNKNOWN
 
         return rule

@@ -100,6 +100,11 @@ class Checker:
             ]
         self._undefined = {k for k in fixed if self._constants[k] is None}
 
+    @property
+    def tight_points_tried(self) -> int:
+        """How often algebra has been asked about a corner, which is slow."""
+        return sum(vanishes.cache_info().misses for vanishes in self._vanishes)
+
     def examine(self, box: Box, leaf: str) -> Finding:
         models, scales = Models(len(box), leaf != CENTRE), frame(box, leaf)
         taylor = Taylor(models)

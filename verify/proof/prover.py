@@ -20,6 +20,7 @@ Point: TypeAlias = tuple[Fraction, ...]
 
 # By the number of variables: the seconds that a step takes, and those of a test of a sign.
 _COSTS = {0: (0, 0), 1: (6e-6, 2e-4), 2: (3e-5, 9e-4), 3: (4e-5, 1e-3), 4: (8e-5, 2e-3)}
+_ALGEBRA = 1.5e-4  # seconds at a tight point, times the square of the steps
 _TEST_SIGNS = (ABS, MINIMUM, MAXIMUM, LESS)
 _IRREGULAR = [Fraction(k, 10007) for k in (3821, 6143, 4447, 5591)]  # a point of a box that is tight by no accident
 _TIGHT = 1e-12
@@ -65,11 +66,14 @@ class Prover:
         used = [step.primitive for step, varies in zip(program.steps, program.varies, strict=True) if varies]
         per_step, per_test = _COSTS[len(self._scope)]
         self._seconds = per_step * len(used) + per_test * (1 + sum(primitive in _TEST_SIGNS for primitive in used))
+        self._algebra_seconds = min(1, _ALGEBRA * len(used) ** 2)
+        self._tight_points_paid = 0
         self._tight: set[Point] = set()
         self._tree, self._is_refuted = Tree(), False
 
     def grow(self, paths: Sequence[str], keeps_on: Callable[[float], bool]) -> Tree:
         """Goes breadth first, while `keeps_on(seconds spent)`, and until there is a witness or no hope."""
+        self._tight_points_paid = len(self._goal.relations) * (list(paths) == [""])  # the first of each part is free
         tree, queue = self._tree, deque((path, box_at(self._goal, path)) for path in paths)
         while queue and not (tree.lost or self._is_refuted) and keeps_on(tree.seconds):
             path, box = queue.popleft()
@@ -117,7 +121,11 @@ class Prover:
 
     def _examine(self, box: Box, leaf: str) -> Finding:
         self._tree.seconds += self._seconds * (1 if leaf == CENTRE else len(box))
-        return self._checker.examine(box, leaf)
+        finding = self._checker.examine(box, leaf)
+        if (tried := self._checker.tight_points_tried) > self._tight_points_paid:
+            self._tree.seconds += (tried - self._tight_points_paid) * self._algebra_seconds
+            self._tight_points_paid = tried
+        return finding
 
     def _try(self, *points: Point) -> None:
         self._is_refuted = self._is_refuted or any(self._refutes(np.array(point, float)) for point in points[:1])

@@ -183,11 +183,9 @@ class _Stage:
         options, problem = self._context.options, case.problem
         if attempt.admitted is None or attempt.failure or attempt.is_complete or not has_methods(problem):
             return 0
-        seconds = self._seconds
+        seconds = self._seconds - attempt.tree.seconds
         if attempt.tree.pending and not attempt.tree.lost:
-            seconds *= _SHARES_BESIDE_BOXES[attempt.tree.has_obstacle]
-        else:
-            seconds -= attempt.tree.seconds
+            seconds = min(seconds, self._seconds * _SHARES_BESIDE_BOXES[attempt.tree.has_obstacle])
         if options.strategy is None:
             in_proportion = proof_seconds(options) * case.part.effort
             if options.samples:

@@ -17,6 +17,7 @@ from flint import arb, fmpq
 
 from verify.arithmetic.precision import working_precision
 from verify.errors import RefusalError
+from verify.primitives.record import MatrixPrimitive
 from verify.primitives.structure import REQUIRE_ZERO
 from verify.proof.checker import read_fraction
 from verify.proof.goal import Goal
@@ -38,7 +39,8 @@ def box_of(goal: Goal) -> Box | None:
     )
     program = goal.program
     is_too_large = len(box) > _MOST_VARIABLES or len(program.steps) > _MOST_STEPS or program.has_ranges
-    return None if len(box) < len(goal.ranges) or is_too_large or program.uses(REQUIRE_ZERO) else box
+    is_unsuited = any(isinstance(x, MatrixPrimitive) or x is REQUIRE_ZERO for x, _, _ in program.steps)
+    return None if len(box) < len(goal.ranges) or is_too_large or is_unsuited else box
 
 
 def check(goal: Goal, certificate: str) -> None:

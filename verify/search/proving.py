@@ -137,6 +137,7 @@ def try_methods(
     """Returns the attempt with what the portfolio makes of the case. The search has a look before each round."""
     problem, tally = searcher.problem, Tally()
 
+    @np.errstate(all="ignore")
     def is_refuted(turn: int) -> bool:
         for strategy, share in _LOOKS[turn] if problem.space.count else ():
             count = int(1e9 * seconds * share / (_PASSES[strategy] * problem.nanoseconds + _CHOOSING))

@@ -1,6 +1,7 @@
 """Shows progress and results in a terminal, or as plain lines where there is none."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,12 +12,15 @@ from rich.progress import Progress as Display
 from rich.table import Column, Table
 from rich.text import Text
 
+from verify.evidence.model import ClaimReport
 from verify.rendering.constants import bracket
-from verify.rendering.wording import rounded_down
+from verify.rendering.wording import by_machine, rounded_down, tally
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
-from verify.witness import printable
+from verify.witness import counted, printable
 
 _LOG_SECONDS = 10
+_WIDEST_FINDING = 60  # characters. A figure may be a whole paragraph, which then wraps
+_LONGEST_TABLE = 12  # claims
 
 
 def console(*, stderr: bool) -> Console:
@@ -61,31 +65,48 @@ def _at_most_every(seconds: float, show: Callable[[Progress], None]) -> Callable
 
 def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
-    if details := result.details():
+    proofs = by_machine(ClaimReport.of(result)) if result.verdict is Verdict.PROVED else []
+    if details := [*(printable(f"by machine: {line}") for line in proofs), *result.details()]:
         screen.print("\n".join(f"    {line}" for line in details))
 
 
 def show_figure(screen: Console, figure: Reproduction) -> None:
-    style = "green" if figure.agreement in (Agreement.MATCHES, Agreement.AS_READ) else "bold yellow"
-    screen.print(
-        Text.assemble(f"{printable(figure.id)}: ", Text(figure.agreement, style), f". {printable(figure.description)}")
-    )
+    screen.print(Text.assemble(f"{printable(figure.id)}: ", _agreement(figure), f". {printable(figure.description)}"))
     for label, text in (("published", figure.published), ("computed", figure.computed), ("reading", figure.reading)):
         if text:
             screen.print(f"    {label:9}  {printable(text)}")
 
 
-def show_table(screen: Console, results: Sequence[Result]) -> None:
-    numbers = (Column(heading, justify="right") for heading in ("Evaluations", "Seconds", "Violation"))
-    table = Table(
-        Column("Claim", overflow="fold"),
-        "Verdict",
-        "Expected",
-        *numbers,
-        box=SIMPLE_HEAD,
-        collapse_padding=True,
-        pad_edge=False,
+def show_figure_table(screen: Console, figures: Sequence[Reproduction]) -> None:
+    """Lists the figures, with those that need a reader's attention first."""
+    order = [Agreement.DIFFERS, Agreement.ERROR, Agreement.AS_READ, Agreement.MATCHES]
+    table = _table(
+        Column("Figure", overflow="fold"),
+        "Agreement",
+        *(Column(heading, overflow="fold", max_width=_WIDEST_FINDING) for heading in ("Published", "Computed")),
     )
+    for figure in sorted(figures, key=lambda figure: order.index(figure.agreement)):
+        table.add_row(printable(figure.id), _agreement(figure), printable(figure.published), printable(figure.computed))
+    screen.print(table, soft_wrap=False)
+
+
+def show_summary(screen: Console, results: Sequence[Result]) -> None:
+    """Ends a run. A short one gets a table of all its claims, and a long one gets a table of its surprises."""
+    if len(results) <= _LONGEST_TABLE:
+        _show_table(screen, results)
+        return
+    verdicts = tally(Counter(result.qualified_verdict for result in results))
+    screen.print(f"\n{counted(len(results), 'claim')}: {verdicts}.")
+    if surprises := [result for result in results if not result.as_expected]:
+        screen.print(f"{counted(len(surprises), 'surprise')}, where the verdict is not the expected one:", style="bold")
+        _show_table(screen, surprises)
+    else:
+        screen.print("There is no surprise: each verdict is the expected one.")
+
+
+def _show_table(screen: Console, results: Sequence[Result]) -> None:
+    numbers = (Column(heading, justify="right") for heading in ("Evaluations", "Seconds", "Violation"))
+    table = _table(Column("Claim", overflow="fold"), "Verdict", "Expected", *numbers)
     has_constants = any(result.constant for result in results)
     if has_constants:
         table.add_column("Best constant", overflow="fold")
@@ -101,6 +122,15 @@ def show_table(screen: Console, results: Sequence[Result]) -> None:
             *constant,
         )
     screen.print(table, soft_wrap=False)
+
+
+def _table(*columns: Column | str) -> Table:
+    return Table(*columns, box=SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+
+
+def _agreement(figure: Reproduction) -> Text:
+    style = "green" if figure.agreement in (Agreement.MATCHES, Agreement.AS_READ) else "bold yellow"
+    return Text(figure.agreement, style)
 
 
 def _verdict(result: Result) -> Text:

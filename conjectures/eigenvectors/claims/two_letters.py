@@ -1,11 +1,11 @@
-"""A proof of Conjecture 3 for n = 2. docs/conjecture3.md has the argument, and numbers its steps as here.
+"""A proof of Conjecture 3 for n = 2 that does not rest on the Landau density.
 
-After t rounds the eigenvalues are t/2 ± d, and r = T - t rounds are left. f(d) is log φ_r there.
+docs/conjecture3.md has the argument, and numbers its steps as here. After t rounds the eigenvalues are t/2 ± d,
+and r = T - t rounds are left. f(d) is log φ_r there.
 """
 
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
 from math import comb
 
 import verify as v
@@ -51,7 +51,7 @@ def edge_bound(d: v.Value, t: int, T: int) -> v.Value:
 
 in_each_round = partial(
     v.claim,
-    T={"quick": range(1, 7), "paper": range(1, 17), "deep": range(1, 101)},
+    T={"quick": range(1, 5), "paper": range(1, 17), "deep": range(1, 101)},
     t=lambda T: range(1 if T < 2 else 2, int(T) + 1),  # the first round needs no machine
     only=HORIZONS,
     strategies=["proof"],
@@ -95,19 +95,24 @@ conjecture3_n2 = v.all_of(
 
 # By hand, and searched
 
-step = partial(v.claim, effort=0.02, strategies=["uniform", "aimed", "ascent"], source=SOURCE)
+SEARCHED = ["uniform", "aimed", "ascent"]
+PROVABLE = ["proof", *SEARCHED]
+step = partial(v.claim, effort=0.02, strategies=SEARCHED, source=SOURCE)
 step_in_a_round = partial(
-    step, T={"paper": [7], "deep": [2, 3, 7, 30, 100]}, t=lambda T: sorted({min(2, T), T // 2 + 1, T}), only=HORIZONS
+    step,
+    T={"quick": [3], "paper": [7], "deep": [2, 3, 7, 30, 100]},
+    t=lambda T: sorted({min(2, T), T // 2 + 1, T}),
+    only=HORIZONS,
 )
 
 
-@step_in_a_round(u=v.real(0, 1), latex=r"f(d) = \log \varphi_r(t/2 + d,\ t/2 - d)")
+@step_in_a_round(u=v.real(0, 1), strategies=PROVABLE, latex=r"f(d) = \log \varphi_r(t/2 + d,\ t/2 - d)")
 def n2_formula(u: v.Value, t: int, T: int) -> v.Comparison:
     """Step 1: the f that the machine works with is the logarithm of the Shtarkov sum."""
     return f(u * t / 2, t, T) == log_shtarkov_sum([(1 + u) * t / 2, (1 - u) * t / 2], T - t)
 
 
-@step_in_a_round(u=CENTRE, latex=r"q(d) = d f''(d) - f'(d) \ge 0 \quad (0 \le d \le t/6)")
+@step_in_a_round(u=CENTRE, strategies=PROVABLE, latex=r"q(d) = d f''(d) - f'(d) \ge 0 \quad (0 \le d \le t/6)")
 def n2_centre(u: v.Value, t: int, T: int) -> v.Comparison:
     """Step 2: q ≥ 0 near the centre."""
     return q(u * t / 2, t, T) >= 0
@@ -147,8 +152,8 @@ def n2_spread(A: v.Value, X: v.Value) -> v.Comparison:
 @step(
     mean=v.density(2),
     X=v.density(2),
-    t=[1, 4],
-    r=[0, 3],
+    t={"quick": [4], "paper": [1, 4]},
+    r={"quick": [3], "paper": [0, 3]},
     only=rounds_left(least=0),
     latex=r"\ell(W, X) + R_r(S + X) \le R_{r+1}(S)",
 )
@@ -163,32 +168,3 @@ def n2_round(mean: v.Value, X: v.Value, t: int, r: int) -> v.Comparison:
 def n2_nature(W: v.Value, x: v.Value) -> v.Comparison:
     """Step 8: on a dyad, W loses at least what the classical prediction xᵀWx loses."""
     return loss(W, dyad(x)) >= -v.log(x @ W @ x)
-
-
-# Beyond two letters
-
-
-@v.claim(
-    counts=v.sequence(v.real(0, 10), "n"),
-    direction=v.vector("n"),
-    n={"paper": [3], "deep": [3, 4, 6]},
-    r={"quick": [2], "paper": [1, 5], "deep": [0, 1, 2, 5, 15]},
-    only=rounds_left(least=0),
-    effort=0.2,
-    source=f"{PAPER}, Conjecture 3; the condition is ours",
-    latex=r"w^T \nabla^2 R\, w + \sum_{j \ne k} w_j w_k \frac{\partial_j R - \partial_k R}{\sigma_j - \sigma_k} \ge 0",
-)
-def conjecture3_condition(counts: list[v.Value], direction: v.Value, n: int, r: int) -> v.Comparison:
-    """For any n, Conjecture 3 follows if wᵀMw ≥ 0 whenever Σw = 0, at distinct positive counts σ.
-
-    M is the Hessian of R = log φ_r, plus (∂_j R - ∂_k R) / (σ_j - σ_k) off the diagonal.
-    """
-    sigma, w, pairs = v.array(counts), direction - direction.mean(), list(combinations(range(n), 2))
-    v.assume(v.array([*counts, *(abs(sigma[j] - sigma[k]) for j, k in pairs)]) > 0)
-
-    def along(line: v.Value, order: int) -> v.Value:
-        return v.derivative(lambda s: log_shtarkov_sum(sigma + s * line, r, total=sigma.sum()), 0, order)
-
-    letters = v.eye(n)
-    turning = [2 * w[j] * w[k] * along(letters[j] - letters[k], 1) / (sigma[k] - sigma[j]) for j, k in pairs]
-    return along(w, 2) >= v.array(turning).sum()

@@ -20,10 +20,12 @@ Point: TypeAlias = tuple[Fraction, ...]
 
 # By the number of variables: the seconds that a step takes, and those of a test of a sign.
 _COSTS = {0: (0, 0), 1: (6e-6, 2e-4), 2: (3e-5, 9e-4), 3: (4e-5, 1e-3), 4: (8e-5, 2e-3)}
+_ALGEBRA = 1.5e-4  # seconds at a tight point, times the square of the steps
 _TEST_SIGNS = (ABS, MINIMUM, MAXIMUM, LESS)
 _IRREGULAR = [Fraction(k, 10007) for k in (3821, 6143, 4447, 5591)]  # a point of a box that is tight by no accident
 _TIGHT = 1e-12
 _MOST_TIGHT = 24  # points, beyond which they are taken to lie on a curve
+_FEW_TIGHT = 2  # points, beyond which other methods are likely to do better
 _CORNERS_TRIED = 2
 
 
@@ -35,12 +37,14 @@ class Tree:
     pending: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)  # boxes that cuts will not help
     seconds: float = 0  # by the cost model, so that runs repeat
+    has_obstacle: bool = False  # an infinite or undefined value, or what looks like a tight curve
 
     def add(self, other: "Tree") -> None:
         self.letters |= other.letters
         self.pending += other.pending
         self.lost += other.lost
         self.seconds += other.seconds
+        self.has_obstacle |= other.has_obstacle
 
     @property
     def boxes(self) -> int:
@@ -62,11 +66,14 @@ class Prover:
         used = [step.primitive for step, varies in zip(program.steps, program.varies, strict=True) if varies]
         per_step, per_test = _COSTS[len(self._scope)]
         self._seconds = per_step * len(used) + per_test * (1 + sum(primitive in _TEST_SIGNS for primitive in used))
+        self._algebra_seconds = min(1, _ALGEBRA * len(used) ** 2)
+        self._tight_points_paid = 0
         self._tight: set[Point] = set()
         self._tree, self._is_refuted = Tree(), False
 
     def grow(self, paths: Sequence[str], keeps_on: Callable[[float], bool]) -> Tree:
         """Goes breadth first, while `keeps_on(seconds spent)`, and until there is a witness or no hope."""
+        self._tight_points_paid = len(self._goal.relations) * (list(paths) == [""])  # the first of each part is free
         tree, queue = self._tree, deque((path, box_at(self._goal, path)) for path in paths)
         while queue and not (tree.lost or self._is_refuted) and keeps_on(tree.seconds):
             path, box = queue.popleft()
@@ -95,6 +102,7 @@ class Prover:
             if (from_corner := self._examine(box, CORNERS[k])).holds:
                 return CORNERS[k]
             at_corners[k] = 1 if from_corner.gap is not None and from_corner.gap > 0 else at_corners[k]
+        self._tree.has_obstacle |= len(self._tight) > _FEW_TIGHT or bool(np.isnan(at_corners).any())
         self._try(*(corner for corner, closeness in zip(corners, at_corners, strict=True) if closeness > _TIGHT))
         # A point that fails on its own fails in every box. So do most near a curve on which the claim is tight.
         if not at_inside < -_TIGHT and not self._examine(tuple(zip(inside, inside, strict=True)), CENTRE).holds:
@@ -113,7 +121,11 @@ class Prover:
 
     def _examine(self, box: Box, leaf: str) -> Finding:
         self._tree.seconds += self._seconds * (1 if leaf == CENTRE else len(box))
-        return self._checker.examine(box, leaf)
+        finding = self._checker.examine(box, leaf)
+        if (tried := self._checker.tight_points_tried) > self._tight_points_paid:
+            self._tree.seconds += (tried - self._tight_points_paid) * self._algebra_seconds
+            self._tight_points_paid = tried
+        return finding
 
     def _try(self, *points: Point) -> None:
         self._is_refuted = self._is_refuted or any(self._refutes(np.array(point, float)) for point in points[:1])

@@ -14,7 +14,8 @@ from rich.text import Text
 
 from verify.evidence.model import ClaimReport
 from verify.rendering.constants import bracket
-from verify.rendering.wording import by_machine, rounded_down, tally
+from verify.rendering.outline import findings
+from verify.rendering.wording import about_the_worst, by_machine, outcome, tally, violation
 from verify.results import Agreement, Progress, Reproduction, Result, Verdict
 from verify.witness import counted, printable
 
@@ -66,7 +67,10 @@ def _at_most_every(seconds: float, show: Callable[[Progress], None]) -> Callable
 def show_result(screen: Console, result: Result) -> None:
     screen.print(Text.assemble(f"{printable(result.id)}: ", _verdict(result), f". {printable(result.reason)}"))
     proofs = by_machine(ClaimReport.of(result)) if result.verdict is Verdict.PROVED else []
-    if details := [*(printable(f"by machine: {line}") for line in proofs), *result.details()]:
+    details = [*(printable(f"by machine: {line}") for line in proofs), *result.details()]
+    if worst := about_the_worst(result):
+        details.append(printable(worst))
+    if details:
         screen.print("\n".join(f"    {line}" for line in details))
 
 
@@ -91,12 +95,15 @@ def show_figure_table(screen: Console, figures: Sequence[Reproduction]) -> None:
 
 
 def show_summary(screen: Console, results: Sequence[Result]) -> None:
-    """Ends a run. A short one gets a table of all its claims, and a long one gets a table of its surprises."""
+    """Ends a run. A short one gets a table of all its claims, and a long one gets its findings and surprises."""
     if len(results) <= _LONGEST_TABLE:
         _show_table(screen, results)
         return
     verdicts = tally(Counter(result.qualified_verdict for result in results))
     screen.print(f"\n{counted(len(results), 'claim')}: {verdicts}.")
+    for finding in findings(results):
+        claims = ", ".join(claim.id for claim in finding.claims)
+        screen.print(printable(f"- {finding.text} ({claims})"))
     if surprises := [result for result in results if not result.as_expected]:
         screen.print(f"{counted(len(surprises), 'surprise')}, where the verdict is not the expected one:", style="bold")
         _show_table(screen, surprises)
@@ -118,7 +125,7 @@ def _show_table(screen: Console, results: Sequence[Result]) -> None:
             result.expected,
             f"{result.evaluations:,}",
             f"{result.search_seconds:.1f}",
-            _violation(result),
+            violation(result),
             *constant,
         )
     screen.print(table, soft_wrap=False)
@@ -140,8 +147,4 @@ def _verdict(result: Result) -> Text:
         style = "bold yellow"
     else:
         style = "bold red"
-    return Text(result.qualified_verdict, style)
-
-
-def _violation(result: Result) -> str:
-    return rounded_down(result.worst.violation) if result.worst else ""
+    return Text(outcome(result), style)

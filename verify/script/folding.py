@@ -101,7 +101,7 @@ class Functions:
                 form = Form(f"{function.name}({slots(len(parameters))})")
                 return [[_call(form, run, outputs, [x[k] for x in parameters])] for k, run in enumerate(runs)]
         for run in runs:
-            if len(outputs) == 1 and call.is_users and has_name:
+            if len(outputs) == 1 and call.is_users and has_name and call.caller and call.caller.code:
                 result = _results(run)[outputs[0]]
                 result.name = result.name if result.is_named else name
             for line in run:
@@ -165,6 +165,8 @@ def _without_common_suffixes(column: Column) -> tuple[Column, tuple[str, ...]]:
     while column[0].suffixes and len({x.suffixes[-1:] for x in column}) == 1:
         common = column[0].suffixes[-1:] + common
         column = tuple(Operand(x.base, x.suffixes[:-1]) for x in column)
+    if common[:1] == (".T",) and column[0].suffixes:  # a matrix's row is a vector only with it
+        return tuple(x.then(".T") for x in column), common[1:]
     return column, common
 
 

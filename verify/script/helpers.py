@@ -42,6 +42,7 @@ def each(f, *arrays):  # applies f entry by entry; a number, a row or a column i
     return mp.matrix([[f(*(A[i % A.rows, j % A.cols] for A in arrays)) for j in range(n)] for i in range(m)])
 def each_row(f, A): return mp.matrix([f(*row) for row in A.tolist()])
 def stack(rows): return mp.matrix([list(row) for row in rows])
+def concatenate(arrays): return mp.matrix([z for A in arrays for z in (A if isinstance(A, mp.matrix) else [A])])
 def pick(A, places): return mp.matrix(places).apply(lambda k: A[divmod(int(k), A.cols)])  # places count row by row
 def reshape(A, m, n): return pick(A, [list(range(i * n, i * n + n)) for i in range(m)])
 def diagonal(A): return mp.matrix([A[k, k] for k in range(A.rows)])

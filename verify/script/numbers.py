@@ -14,6 +14,7 @@ from verify.primitives.record import Form, Node, rational
 from verify.primitives.trigonometric import PI
 from verify.programs.program import operands_in
 from verify.script.code import Literal, UnreadableError
+from verify.script.lists import listed
 from verify.witness import Witness
 
 _NUMERAL = re.compile(r"[\d.]+(e[-+]?\d+)?(/\d+(?![\d.e]))?")
@@ -113,12 +114,3 @@ def matrix(entries: Sequence[Literal], rows: int, columns: int) -> Literal:
     if columns > 1:
         texts = [f"[{', '.join(texts[k : k + columns])}]" for k in range(0, len(texts), columns)]
     return Literal(f"mp.matrix({listed(texts)})")
-
-
-def listed(texts: Sequence[str]) -> str:
-    """Returns the source of a list. A long one that repeats itself is written as a product."""
-    for period in range(1, min(len(texts) // 4, 16) + 1):
-        repeats, rest = divmod(len(texts), period)
-        if not rest and list(texts[:period]) * repeats == list(texts):
-            return f"[{', '.join(texts[:period])}] * {repeats}"
-    return f"[{', '.join(texts)}]"

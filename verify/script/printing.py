@@ -4,16 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from verify.script.code import BINDINGS, COPY, Assignment, Form, Function, Literal, Loop, Operand, Variable
 from verify.script.folding import with_loops
+from verify.script.lists import listed
 from verify.script.names import Names
-from verify.script.numbers import listed
 
 _WIDTH = 120
 _LONGEST_INLINED = 75  # characters
-_SHORTEST_COMPREHENSION = 4  # items
 _FOREVER = Loop(0, [])  # in place of the loop in which a name may be given again
 
 
@@ -190,26 +188,7 @@ class _Printer:
         if isinstance(base, Variable) and base in self._given and all(x.base is base for x in operands):
             if [x.suffixes for x in operands] == [(f"[{k}]",) for k in range(base.length or 0)]:
                 return replace(found, text=self._given[base])
-        if len({x.base if isinstance(x.base, Variable) else None for x in operands}) == 1:
-            return replace(found, text=_as_comprehension(texts) or listed(texts))
         return replace(found, text=listed(texts))
-
-
-def _as_comprehension(texts: list[str]) -> str | None:
-    """Returns a comprehension for texts that differ only in an index or a whole number, which counts evenly."""
-    pieces = [re.split(r"(?<![\w.\"/])(\d+)(?![\w.\"/])", text) for text in texts]
-    if len(texts) < _SHORTEST_COMPREHENSION or len(set(map(len, pieces))) > 1:
-        return None
-    varying = [k for k, column in enumerate(zip(*pieces, strict=True)) if len(set(column)) > 1]
-    if len(varying) != 1 or varying[0] % 2 == 0:
-        return None
-    counts = [int(each[varying[0]]) for each in pieces]
-    if len(steps := {b - a for a, b in pairwise(counts)}) > 1:
-        return None
-    step = steps.pop()
-    limits = [counts[0], counts[-1] + step, step] if step != 1 else [counts[0], counts[-1] + 1][not counts[0] :]
-    pieces[0][varying[0]] = "k"
-    return f"[{''.join(pieces[0])} for k in range({', '.join(map(str, limits))})]"
 
 
 def _at_once(targets: list[str], values: list[str]) -> Iterator[str]:

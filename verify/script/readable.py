@@ -1,5 +1,7 @@
 """Writes the script that reads like the claim, and runs it, since rounding can defeat plain formulas."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 
 import mpmath
@@ -14,6 +16,7 @@ from verify.script import layout, numbers
 from verify.script.arrangement import held_as
 from verify.script.code import COPY, Assignment, Form, Function, Literal, Operand, UnreadableError, Variable, slots
 from verify.script.folding import Functions, without_dead_code
+from verify.script.lists import listed
 from verify.script.names import Names
 from verify.script.printing import source_of
 from verify.script.recording import Recording
@@ -36,27 +39,25 @@ def code_for(part: Part, problem: Problem, witness: Witness) -> str | None:
     """Returns the script without its heading, or None unless it confirms the witness and finds the same sides."""
     if witness.equations == "enclosed" or problem.nanoseconds > _MOST_NANOSECONDS:
         return None
-    recording = Recording(KNOWN)
-    try:
-        with recording.watching():
-            inputs = traced_inputs(part, problem.shapes, Parameters())
-            statement, _ = part.state(inputs, {name: from_record(size) for name, size in problem.sizes.items()})
-    except Exception:  # a claim that changes its own state, say, can be traced only once
-        return None
-    for is_careful in (False, True):
-        try:
-            sides = sides_source(recording, inputs, statement, witness, is_careful)
-        except UnreadableError:
-            return None
-        code = layout.completed(sides, problem, witness)
-        if _confirms(
-            code, witness, _LOOSE if problem.data or problem.assumptions or problem.rigorous.has_ranges else _TIGHT
-        ):
-            return code
+    is_blurred = problem.data or problem.assumptions or problem.rigorous.has_ranges
+    with suppress(Exception):  # a claim that changes its own state, say, cannot be traced again
+        for code in attempts(part, problem, witness):
+            if _confirms(code, witness, _LOOSE if is_blurred else _TIGHT):
+                return code
     return None
 
 
-def sides_source(
+def attempts(part: Part, problem: Problem, witness: Witness) -> Iterator[str]:
+    """Yields the script in plain formulas, and then in careful ones. Neither has been tried."""
+    recording = Recording(KNOWN)
+    with recording.watching():
+        inputs = traced_inputs(part, problem.shapes, Parameters())
+        statement, _ = part.state(inputs, {name: from_record(size) for name, size in problem.sizes.items()})
+    for is_careful in (False, True):
+        yield layout.completed(_sides_source(recording, inputs, statement, witness, is_careful), problem, witness)
+
+
+def _sides_source(
     recording: Recording, inputs: dict[str, Input], statement: Statement, witness: Witness, is_careful: bool
 ) -> str:
     """Returns the source of `sides`, and of the claim's functions that it calls."""
@@ -103,7 +104,7 @@ def _give(translation: Translation, name: str, placeholder: Input, witness: Witn
 def _literal(placeholder: Input, entries: Entries) -> Literal:
     if isinstance(placeholder, list):
         items = (_literal(*pair) for pair in zip(placeholder, entries, strict=True))
-        return Literal(numbers.listed(list(map(numbers.in_mpmath, items))))
+        return Literal(listed(list(map(numbers.in_mpmath, items))))
     if isinstance(entries, str):
         return Literal(numbers.in_mpmath(numbers.exact(entries)), "sum")
     return numbers.matrix(list(map(numbers.exact, np.ravel(entries))), *held_as(np.shape(entries)))

@@ -43,18 +43,18 @@ class Use(NamedTuple):
 
 
 class Recording:
-    """What a trace did. It does not look inside the `known` functions."""
+    """What a trace did. Of a `known` function it notes only the arguments and the result."""
 
     def __init__(self, known: Container[CodeType]) -> None:
         self.root = Call()
         self.makings: list[Making] = []
         self.uses: dict[Term, Use] = {}
         self.names: dict[Term, str] = {}  # of the user's variables, in the call that made the term
-        self.hints: dict[Term, str] = {}  # of any other variable or parameter
+        self.hints: dict[Term, str] = {}  # of the user's other variables and parameters
         self._known = known
         self._order: dict[Term, int] = {}
         self._stack: list[tuple[Call, FrameType]] = []
-        self._hidden: set[Term] | None = None  # while a known function runs, the terms that it has made
+        self._hidden: list[set[Term]] = []  # for each known function that is running, the terms that it has made
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -70,14 +70,13 @@ class Recording:
         if code is _NEW_TERM:
             self._add(frame.f_locals["self"])
             return None
-        if self._hidden is not None:
-            return None
         module = str(frame.f_globals.get("__name__"))
         if code in self._known or module == _ASIDE:
-            self._hidden, arguments = set(), dict(frame.f_locals)
+            arguments = dict(frame.f_locals)
+            self._hidden.append(set())
             return _at_return(frame, lambda result: self._leave_known(frame, arguments, result))
         is_users = module.partition(".")[0] not in _LIBRARIES
-        if not (is_users or module.startswith(_FOLLOWED)):
+        if self._hidden or not (is_users or module.startswith(_FOLLOWED)):
             return None
         self._note_names()
         call = Call(code, *self._place(), is_users, _terms_in(frame), len(self.makings))
@@ -85,19 +84,19 @@ class Recording:
         return _at_return(frame, self._leave)
 
     def _add(self, term: Term) -> None:
-        if self._hidden is None:
+        if not self._hidden:
             self._note_names()
             self._order[term] = len(self.makings)
             self.makings.append(Making(term, *self._place()))
         else:
-            self._hidden.add(term)
+            self._hidden[-1].add(term)
 
     def _leave(self, _result: object) -> None:
         self._note_names()
         self._stack.pop()
 
     def _leave_known(self, frame: FrameType, arguments: dict[str, Any], result: object) -> None:
-        made, self._hidden = self._hidden or (), None
+        made = self._hidden.pop()
         if frame.f_code in self._known and isinstance(result, Value) and result.term in made:
             self.uses[result.term] = Use(frame.f_code, arguments, dict(frame.f_locals))
             self._add(result.term)
@@ -110,10 +109,10 @@ class Recording:
         return call, (id(call.code), frame.f_lasti, None if call.is_users else call.site)
 
     def _note_names(self) -> None:
-        if self._stack:
+        if self._stack and self._stack[-1][0].is_users:
             call, frame = self._stack[-1]
             for term, name in _terms_in(frame).items():
-                is_own = call.is_users and self._order.get(term, -1) >= call.start
+                is_own = self._order.get(term, -1) >= call.start
                 (self.names if is_own else self.hints).setdefault(term, name)
 
 

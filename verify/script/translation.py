@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -188,14 +189,22 @@ class Translation:
 
     def _moved(self, term: Term, x: Term) -> Operand:
         places = np.asarray(term.data)
-        while x.operation is arrangement._taken and len(x.shape) > 2:
-            x, places = x.operands[0], np.asarray(x.data.ravel()[places])
-        if x.operation is arrangement._joined and x not in self._recording.uses:  # an item of a list is that item
-            item = x.operands[0].shape
-            k = int(places.flat[0]) // all_places(item).size if places.size else 0
-            if len(x.shape) > 2 and np.array_equal(places, all_places(item) + k * all_places(item).size):
-                return self.of(x.operands[k])
+        while x.operation is arrangement._taken and (len(x.shape) > 2 or not (places.shape or self._has_name(x))):
+            x, places = x.operands[0], np.asarray(np.ravel(x.data)[places])
+        if len(x.shape) > 2 and places.size and (items := self._items_of(x)):
+            first = all_places(items[0].shape)
+            k = int(places.flat[0]) // first.size
+            if np.array_equal(places, first + k * first.size):
+                return self.of(items[k])
         return self._taken(self.of(x), x.shape, places)
+
+    def _has_name(self, term: Term) -> bool:
+        return term in self._recording.names or term in self._recording.hints or term in self._recording.uses
+
+    def _items_of(self, term: Term) -> tuple[Term, ...]:
+        """Returns the rows of an array that was made from a list of them, or else nothing."""
+        is_list = term.operation is arrangement._joined and not self._readings.get(term)
+        return term.operands if is_list and all(x.shape == term.shape[1:] for x in term.operands) else ()
 
     def _given(self, term: Term) -> Operand:
         rows, columns = held_as(term.shape)
@@ -208,12 +217,12 @@ class Translation:
         return parts[0] if imag is ZERO else Literal(f"mp.mpc({parts[0].text}, {parts[1].text})")
 
     def _joined(self, term: Term, *items: Term) -> Operand:
-        held_as(term.shape)
-        if not items[0].shape:
-            found, shape = self.assign(Form("mp.matrix({0})", takes_list=True), *map(self.of, items)), term.shape
+        size = prod(held_as(term.shape))
+        if not self._items_of(term):
+            name, shape = "concatenate", (size, 1)
         else:
-            found = self.assign(Form("stack({0})", takes_list=True), *map(self.of, items))
-            shape = len(items), all_places(items[0].shape).size
+            name, shape = "stack" if items[0].shape else "mp.matrix", (len(items), size // len(items))
+        found = self.assign(Form(f"{name}({{0}})", takes_list=True), *map(self.of, items))
         return self._taken(found, shape, all_places(term.shape))
 
     def _product(self, _: Term | None, x: Term, y: Term) -> Operand:
@@ -229,13 +238,18 @@ class Translation:
         if not x.shape:
             return self.of(x)
         name = "total" if primitive is ADD else primitive.name
-        if not term.shape and primitive is not ADD and x.operation is arrangement._joined and len(x.shape) == 1:
-            return self.assign(Form(f"{name}(*{{0}})", takes_list=True), *map(self.of, x.operands))
+        items = self._items_of(x)
+        is_over_items = items and term.shape == items[0].shape and (axis == 0 or not term.shape)
+        if is_over_items and not term.shape:
+            text = "mp.fsum({0})" if primitive is ADD and not self._is_careful else f"{name}(*{{0}})"
+            return self.assign(Form(text, takes_list=True), *map(self.of, items))
+        if is_over_items and primitive is ADD and not self._is_careful:
+            return self.assign(Form("sum({0})", takes_list=True), *map(self.of, items))
         if not term.shape:
             is_plain_sum = primitive is ADD and not self._is_careful
             return self.assign(Form("mp.fsum({0})" if is_plain_sum else f"{name}(*{{0:atom}})"), self.of(x))
         axes = np.lib.array_utils.normalize_axis_tuple(range(len(x.shape)) if axis is None else axis, len(x.shape))
-        count = held_as((all_places(term.shape).size,))[0]
+        count = prod(held_as(term.shape))
         places = np.moveaxis(all_places(x.shape), axes, range(-len(axes), 0)).reshape(count, -1)
         found = self.assign(Form(f"each_row({name}, {{0}})"), self._taken(self.of(x), x.shape, places))
         return self._taken(found, (count,), all_places(term.shape))

@@ -16,8 +16,9 @@ from verify.functions import (
     special,
     spectral,
 )
+from verify.functions.enclosure import within
 from verify.functions.over_a_variable import numerical_radius
-from verify.script.code import Form
+from verify.script.code import COPY, Form
 from verify.tracing.values import Like, Value, floor_of, value
 
 # A form and its operands, or the name of a function of single numbers and its operands, or None to write it out.
@@ -30,7 +31,10 @@ def _call(text: str, *operands: Like, binding: str = "atom") -> Reading:
 
 
 def _power(self: Value, exponent: Like) -> Reading:
-    known = value(exponent).rational
+    exponent = value(exponent)
+    if exponent.ndim and not (self.is_complex or exponent.is_complex):
+        return "power", [self.real, exponent.real]
+    known = exponent.rational
     if known is None or known.denominator != 1 or known < 2:
         return None
     if self.ndim:
@@ -81,6 +85,7 @@ _READINGS: dict[Callable[..., Any], Callable[..., Reading]] = {
     Value.prod: _of_vector("mp.fprod({0})"),
     Value.cumsum: _of_vector("cumsum({0})"),
     floor_of: lambda x: ("floor", [x.real]),
+    within: lambda estimate, error: (COPY, [value(estimate).real]),
     piecewise.clip: _clip,
     piecewise.sort: lambda x: _call("sort({0})", value(x).real),
     special.comb: lambda n, k: ("comb", [value(n).real, value(k).real]),

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -34,7 +35,7 @@ def test_both_sides_of_a_loewner_inequality_are_shown(result):
 def test_the_script_needs_only_mpmath_and_can_fail(result):
     assert [line.split()[1] for line in result.script.splitlines() if "import " in line] == ["mpmath"]
     assert run(result.script).returncode == 0
-    commuting = result.script.replace("\n    t0 = ", "\n    inputs['B'] = inputs['A']\n    t0 = ")
+    commuting = re.sub(r"    B = .*", "    B = A", result.script)
     assert "no counterexample" in run(commuting).stderr
 
 
@@ -89,3 +90,57 @@ def test_latex_shows_a_ball_around_zero_as_a_ball(result):
 
 def test_latex_keeps_a_parts_name_as_text(result):
     assert rows(replace(result.simplest, part="50% of x_1 } α"))[0] == r"&\text{50\% of x\_1 \} $\alpha$} \\"
+
+
+def test_latex_has_greek_letters_with_indices(result):
+    witness = replace(result.simplest, inputs=dict.fromkeys(["lambda_", "eta_1", "eta1", "rho_AB", "rhombus"], "1"))
+    symbols = [row.partition(" &")[0] for row in rows(witness)[:5]]
+    assert symbols == [r"\lambda", r"\eta_{1}", r"\mathit{eta1}", r"\rho_{AB}", r"\mathit{rhombus}"]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="it needs TeX")
+def test_latex_compiles(result, tmp_path):
+    numbers = [
+        "-1/2 + 3*I/4",
+        "-3/(2*sqrt(5))",
+        "2*sqrt(3)/7 - 1.5e-30*I",
+        "3*10**(2*10**9)",
+        "[+/- 1e-9]",
+        "-inf",
+        "nan",
+    ]
+    names = ["rho_AB", "Δx", "é", "変数", "x_1_2", "_", "ℓ"]
+    words = "".join(map(chr, range(32, 400))) + r"≤ ‖ √ ∑ 🙂 \end{align*} \input{absent}"
+    odd = replace(
+        result.simplest,
+        part=words,
+        sizes={"n": 2, "p": "3/2"},
+        inputs=dict(zip(names, numbers, strict=True)) | {"X": [[numbers * 2] * 2] * 2},
+        shown={words: "1"},
+        remarks=[words],
+    )
+    ball = replace(odd, matrices=[], lhs="[+/- 1e-9]", rhs="1e+400", relation="<", is_tie=True)
+    body = "\n".join(witness.latex() for witness in (result.simplest, odd, ball))
+    document = r"\documentclass{article}\usepackage{amsmath}\begin{document}" + body + r"\end{document}"
+    (tmp_path / "witness.tex").write_text(document, encoding="utf-8")
+    command = [
+        "pdflatex",
+        "-draftmode",
+        "-halt-on-error",
+        "-no-shell-escape",
+        "-interaction=nonstopmode",
+        "witness.tex",
+    ]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace", check=False)
+    assert done.returncode == 0, done.stdout[-1500:]
+
+
+@pytest.mark.parametrize("command", ["frac", "alpha", "beta", "rho", "text", "varphi", "nu", "nabla"])
+def test_latex_without_its_r_is_refused(command):
+    with pytest.raises(v.UsageError, match=rf'\\{command} as an escape: write latex=r"'):
+        v.claim(latex=f"x + \\{command} y".encode().decode("unicode_escape"))
+
+
+@pytest.mark.parametrize("latex", [r"\frac{\nu}{2}", "x \\le y", "a \\le b \\\\\nu \\le v\n", "a\r\n\t= b", "a\n\tu"])
+def test_latex_may_have_several_lines(latex):
+    assert v.claim(latex=latex)(lambda: v.pi >= 3).latex == latex

@@ -15,6 +15,7 @@ from verify.domains.constant import ConstantRange
 from verify.domains.domain import Domain, Size, listed, solve_sizes
 from verify.errors import UsageError
 from verify.functions.statements import sides_of
+from verify.latex import lost_command
 from verify.overview import Overview, Source
 from verify.parts import Candidates, Part
 from verify.results import Verdict
@@ -352,6 +353,8 @@ def _require_description(*, worst_case: object, **texts: object) -> None:
     for name, text in texts.items():
         if not isinstance(text, str):
             raise UsageError(f"{name} must be a string, not {text!r}")
+    if command := lost_command(str(texts["latex"])):
+        raise UsageError(f'Python has read the backslash of {command} as an escape: write latex=r"...", with an r')
     if worst_case not in (True, False):
         raise UsageError(f"worst_case must be True or False, not {worst_case!r}")
 

@@ -12,7 +12,12 @@ _SMALL_GREEK = """
     nu xi pi rho sigma tau upsilon phi chi psi omega
 """
 _CAPITAL_GREEK = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-_GREEK_NAMES = {*_SMALL_GREEK.split(), *_CAPITAL_GREEK.split()}
+_VARIANTS = "varepsilon vartheta varrho varphi ell"
+_GREEK_NAMES = {*_SMALL_GREEK.split(), *_CAPITAL_GREEK.split(), *_VARIANTS.split()}
+_GREEK_NAME = re.compile(r"([A-Za-z]+)(?:_([A-Za-z0-9]*)|([0-9]*))")  # with an index, or as in `lambda_`
+_AFTER_A_NEWLINE = re.compile(r"(?:u|e|eq|eg|i|abla|ot|otin|leq?|geq?|less|gtr|mid|olimits|onumber)(?![A-Za-z])")
+_ESCAPED = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"})
+_ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")
 _COMMANDS = {
     **{letter: rf"\{name}" for letter, name in zip("αβγδεζηθικλμνξπρστυφχψω", _SMALL_GREEK.split(), strict=True)},
     **{letter: rf"\{name}" for letter, name in zip("ΓΔΘΛΞΠΣΥΦΨΩ", _CAPITAL_GREEK.split(), strict=True)},
@@ -31,22 +36,53 @@ _ESCAPES = {
     "≤": r"$\le$",
     "≥": r"$\ge$",
     "≠": r"$\ne$",
+    "‖": r"$\|$",
+    "√": r"$\surd$",
+    "∞": r"$\infty$",
+    "−": "$-$",
+    "×": r"$\times$",
+    "–": "--",
+    "—": "---",
+    "ß": r"\ss{}",
+    "ł": r"\l{}",
+    "ø": r"\o{}",
     **{letter: f"${command}$" for letter, command in _COMMANDS.items()},
 }
 
 
 def symbols(names: Sequence[str]) -> dict[str, str]:
-    """Returns a distinct symbol for each name. A name such as `rho` becomes its letter, unless that is a name too."""
+    """Returns a distinct symbol for each name. One such as `rho` or `eta_1` gets its letter, unless that is taken."""
     found = {name: _symbol(name) for name in names}
-    for name in _GREEK_NAMES.intersection(names):
-        if rf"\{name}" not in found.values():
-            found[name] = rf"\{name}"
+    for name in names:
+        if (match := _GREEK_NAME.fullmatch(name)) and match[1] in _GREEK_NAMES:
+            index = match[2] or match[3]
+            symbol = rf"\{match[1]}" + (f"_{{{index}}}" if index else "")
+            if symbol not in found.values():
+                found[name] = symbol
     return found
+
+
+def lost_command(source: str) -> str | None:
+    r"""Returns a command, such as `\frac`, whose backslash Python has read as an escape, for want of an `r`."""
+    breaks = list(re.finditer("\n", source))
+    is_one_line = all(_AFTER_A_NEWLINE.match(source, x.end()) for x in breaks)
+    lost = re.search(r"(?:[\a\b\f\v]|\r(?!\n)|(?<![\n\t])\t(?=[a-z]))[A-Za-z]*", source)
+    if not lost and is_one_line:
+        lost = re.search(r"\n[a-z]+", source)
+    return lost[0].translate(_ESCAPED) if lost else None
 
 
 def text(words: str) -> str:
     """Returns plain words for use in a formula."""
-    return r"\text{" + "".join(_ESCAPES.get(letter, letter) for letter in words) + "}"
+    return r"\text{" + "".join(map(_in_text, words)) + "}"
+
+
+def _in_text(letter: str) -> str:
+    """A letter that pdfLaTeX's fonts lack would stop it, so it is shown by its number."""
+    if letter in _ESCAPES or " " <= letter <= "~":
+        return _ESCAPES.get(letter, letter)
+    is_known = letter < "\u0180" and _ACCENTED.fullmatch(unicodedata.normalize("NFD", letter))
+    return letter if is_known else f"[U+{ord(letter):04X}]"
 
 
 def array(entries: Any, unit: str = "i") -> str:

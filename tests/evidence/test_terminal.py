@@ -5,6 +5,7 @@ import pytest
 import verify as v
 from verify.rendering import terminal
 from verify.results import Approach
+from verify.running.discovery import find_claims
 
 
 @pytest.fixture
@@ -27,6 +28,14 @@ def test_a_proof_lists_its_steps(shown):
     _, machine, first, second = shown(terminal.show_result, result).splitlines()
     assert "proved by" in machine
     assert (first.strip(), "\x1b" in second) == ("by hand, step 1: Induct.", False)
+
+
+def test_a_long_run_ends_with_the_findings_that_it_bears_out(shown, claim):
+    [known] = find_claims(["eigenvectors.conjecture1"])
+    usual = [claim({}, name=f"mine.usual{k}") for k in range(30)]
+    for verdict, is_found in (("refuted", True), ("survived", False)):
+        result = replace(claim({}, name=known.id, verdict=verdict, expected="refuted"), overview=known.overview)
+        assert (f"({known.id})" in shown(terminal.show_summary, [*usual, result])) == is_found
 
 
 def test_a_long_run_ends_with_only_its_surprises(shown, claim):

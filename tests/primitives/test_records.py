@@ -10,7 +10,6 @@ import pytest
 from flint import arb, arb_poly, fmpq
 
 import verify as v
-from verify import script
 from verify.arithmetic.algebra.polynomials import NotShownError
 from verify.arithmetic.balls.numbers import UNKNOWN, ball, is_finite, is_undefined
 from verify.arithmetic.precise import context
@@ -30,6 +29,7 @@ from verify.primitives.record import PRIMITIVES, Form, MissingRuleError, Node, P
 from verify.programs.analysis import is_total
 from verify.programs.derivatives import derivatives
 from verify.programs.program import Program, Step
+from verify.script import helpers, stepwise
 from verify.tracing.numpy_support import imported
 
 inf, nan, mp = math.inf, math.nan, context(400)
@@ -191,11 +191,15 @@ def test_simplifying_keeps_the_value(primitive):
 
 @each(lambda _: True)
 def test_the_script_computes_the_same(primitive):
-    helpers = script._TEMPLATE[script._TEMPLATE.index("def noise") : script._TEMPLATE.index("{functions}")]
     for point in [*primitive.points, *operands(primitive, [0, 1, -1, -2.5, 3])]:
         names = {"mp": mp, "mpf": mp.mpf, **{f"t{k}": mp.mpf(x) for k, x in enumerate(point)}}
-        exec(f"{helpers}\nfound = {script._formula(Step(primitive, tuple(range(len(point))), None))}", names)
-        assert float(names["found"]) == pytest.approx(float(truth_at(primitive, point)), rel=1e-15, nan_ok=True), point
+        formulas = [stepwise._formula(Step(primitive, tuple(range(len(point))), None))]
+        if helpers.name_of(primitive) in helpers.sources():
+            formulas.append(f"{helpers.name_of(primitive)}({', '.join(f't{k}' for k in range(len(point)))})")
+        truth = pytest.approx(float(truth_at(primitive, point)), rel=1e-15, nan_ok=True)
+        for formula in formulas:
+            exec(f"{helpers.needed_by(formula, {})}\nfound = {formula}", names)
+            assert float(names["found"]) == truth, (formula, point)
 
 
 @each(lambda primitive: primitive.numpy)

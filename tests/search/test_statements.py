@@ -167,7 +167,7 @@ def test_the_script_confirms_a_witness_that_is_shown_rounded(function, domain):
 
 
 def test_the_script_of_a_tie_refuses_another_input():
-    script = check(lambda x: x * x > 0, x=SIGNED).script.replace("""'x': mpf("0")""", """'x': mpf("0.1")""")
+    script = check(lambda x: x * x > 0, x=SIGNED).script.replace("x = mpf(0)", "x = mpf(0.1)")
     assert "no counterexample" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
 
 

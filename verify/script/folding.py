@@ -101,7 +101,7 @@ class Functions:
                 form = Form(f"{function.name}({slots(len(parameters))})")
                 return [[_call(form, run, outputs, [x[k] for x in parameters])] for k, run in enumerate(runs)]
         for run in runs:
-            if len(outputs) == 1 and call.is_users and has_name and call.caller and call.caller.code:
+            if len(outputs) == 1 and call.is_users and has_name and call.caller and call.caller.is_users:
                 result = _results(run)[outputs[0]]
                 result.name = result.name if result.is_named else name
             for line in run:

@@ -170,10 +170,7 @@ class _Printer:
         return _Expression(f"{found:atom}{''.join(operand.suffixes)}", reads=found.reads) if operand.suffixes else found
 
     def _filled(self, form: Form, operands: Sequence[Operand], is_returned: bool) -> _Expression:
-        if form.takes_list:
-            found = [self._list(operands, may_be_plain=True)]
-        else:
-            found = list(map(self._operand, operands))
+        found = [self._list(operands, may_be_plain=True)] if form.takes_list else list(map(self._operand, operands))
         if is_returned or form is COPY or form.text.partition("(")[0] in self._called:
             found = [x.in_mpmath() for x in found]
         elif found and all(x.is_plain for x in found):
@@ -185,9 +182,10 @@ class _Printer:
         items = list(map(self._operand, operands))
         found, base = _Expression("", reads=tuple(x for item in items for x in item.reads)), operands[0].base
         texts = [item.text if may_be_plain else item.in_mpmath().text for item in items]
-        if isinstance(base, Variable) and base in self._given and all(x.base is base for x in operands):
-            if [x.suffixes for x in operands] == [(f"[{k}]",) for k in range(base.length or 0)]:
-                return replace(found, text=self._given[base])
+        if isinstance(base, Variable) and list(operands) == [
+            Operand(base, (f"[{k}]",)) for k in range(base.length or 0)
+        ]:
+            return replace(found, text=items[0].text.removesuffix("[0]"))
         return replace(found, text=listed(texts))
 
 

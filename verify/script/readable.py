@@ -152,7 +152,7 @@ def _confirms(code: str, witness: Witness, tolerance: Decimal) -> bool:
 
 
 def _agrees(found: str, vouched: str, tolerance: Decimal) -> bool:
-    """Returns whether a number has the digits that balls vouch for. Beside a ball, 0 or a vast number, any real does."""
+    """Returns whether a number has the digits that balls vouch for. Any real one meets a ball, 0 or a vast one."""
     try:
         ours, theirs = Decimal(found), Decimal(vouched)
         return ours == theirs or not theirs or abs(ours / theirs - 1) <= tolerance

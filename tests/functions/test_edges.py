@@ -159,7 +159,8 @@ TIGHT = {
 def test_a_rounded_constant_refutes_no_tight_claim(name):
     claim = v.claim(p=v.simplex(3))(TIGHT[name])
     is_datum = "32" in name or "64" in name  # and then the verdict may hang on its last digits
-    assert v.check(claim, jobs=1, samples=1000, seed=1).verdict in ("survived", "inconclusive" if is_datum else "")
+    verdict = v.check(claim, jobs=1, samples=1000, seed=1).verdict
+    assert verdict in ("proved", "survived", "inconclusive" if is_datum else "")
     for p in ([Fraction(1, 3)] * 3, [0.5, 0.25, 0.25]):
         assert not claim.at(p=p, arithmetic="ball").gap > 0
         for arithmetic in ("auto", "float", "mpmath"):

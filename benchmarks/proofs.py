@@ -106,10 +106,11 @@ def summary(rows: list[Row], peers: dict[str, list[Row]]) -> str:
         ids = [row["id"] for row in rows if row["set"] == name]
         times = [ours[x] for x in ids if x in ours]
         cells = [name, str(count), str(len(times)), _median(times), f"{sum(times):.1f}"]
-        for theirs in map(_proved, peers.values()):
+        for peer in peers.values():
+            theirs, tried = _proved(peer), {row["id"] for row in peer}.intersection(ids)
             both = [x for x in ids if x in ours and x in theirs]
             medians = f"{_median([theirs[x] for x in both])} s against our {_median([ours[x] for x in both])} s"
-            cells.append(f"{sum(x in theirs for x in ids)}, {medians}")
+            cells.append(f"{sum(x in theirs for x in ids)} of {len(tried)}, {medians}")
         table.append(cells)
     table.insert(1, ["---"] * len(table[0]))
     return "\n".join(f"| {' | '.join(cells)} |" for cells in table)

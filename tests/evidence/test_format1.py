@@ -30,10 +30,11 @@ def test_it_is_compared_and_added_up_with_a_new_report(verify):
     assert verify("run", CLAIMS, "--samples", 1000, "--jobs", 1, "--seed", 2, "--out", "runs/new")[0] == 0
     both = (*TRUST, "--trust", "runs/new/signer.pub")
     status, out, _ = verify("diff", "runs/old", "runs/new", *both)
-    assert (status, out.splitlines()[-1]) == (0, "Verdicts changed: 0 of the 4 in both reports.")
+    assert (status, out.splitlines()[-1]) == (1, "Verdicts changed: 1 of the 4 in both reports.")
+    assert "means: survived -> proved" in out
     status, out, err = verify("history", "runs", *both)
     assert (status, err) == (0, "")
-    assert sum(map(int, re.findall(r"Runs +(\d+)", out))) == 8
+    assert sum(map(int, re.findall(r"\d+", " ".join(re.findall(r"Runs +([^;]+)", out))))) == 8
 
 
 def test_its_witnesses_are_tried_again(verify):

@@ -25,7 +25,7 @@ def propose(goal: Goal, seconds: float, deadline: float) -> str:
 def describe(goal: Goal, certificate: str) -> tuple[str, str]:
     words = certificate.split()
     leaves = [word for word in words if ":" in word]
-    sentences = [f"Balls and the mean value theorem leave no counterexample in {counted(len(leaves), 'box', 'boxes')}."]
+    sentences = [f"Balls and Taylor's theorem leave no counterexample in {counted(len(leaves), 'box', 'boxes')}."]
     if any(word[0] in "lh" for word in words):
         sentences.append("Where the claim is monotone in a variable, only its worst end is examined.")
     if goal.hypotheses.logic.relations and any("," in word for word in leaves):

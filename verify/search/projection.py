@@ -46,7 +46,7 @@ def _projected(evaluator: Evaluator, constraints: FloatConstraints, points: Floa
         if not is_far.any():
             break
         moving, misses, x = moving[is_far], misses[:, is_far], points[:, moving[is_far]]
-        evaluator.charge(_FIXED_COST + np.count_nonzero(misses) // 8)
+        evaluator.charge(_FIXED_COST + int(np.count_nonzero(misses)) // 8)
         units = natural_units(problem, x, "linear")
         stretch = np.hypot(x, units) * ((units > 0) & ~is_held[:, moving])
         step = stretch * _step(constraints, x, misses, stretch)

@@ -5,7 +5,6 @@ import pytest
 import verify as v
 from verify.rendering import terminal
 from verify.results import Approach
-from verify.running.discovery import find_claims
 
 
 @pytest.fixture
@@ -31,11 +30,11 @@ def test_a_proof_lists_its_steps(shown):
 
 
 def test_a_long_run_ends_with_the_findings_that_it_bears_out(shown, claim):
-    [known] = find_claims(["eigenvectors.conjecture1"])
+    overview = v.Overview("A paper", findings={"The bound is false.": ["bound"]})
     usual = [claim({}, name=f"mine.usual{k}") for k in range(30)]
     for verdict, is_found in (("refuted", True), ("survived", False)):
-        result = replace(claim({}, name=known.id, verdict=verdict, expected="refuted"), overview=known.overview)
-        assert (f"({known.id})" in shown(terminal.show_summary, [*usual, result])) == is_found
+        result = replace(claim({}, verdict=verdict, expected="refuted"), overview=overview)
+        assert ("The bound is false. (mine.bound)" in shown(terminal.show_summary, [*usual, result])) == is_found
 
 
 def test_a_long_run_ends_with_only_its_surprises(shown, claim):

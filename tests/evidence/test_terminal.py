@@ -31,7 +31,7 @@ def test_a_proof_lists_its_steps(shown):
 
 def test_a_long_run_ends_with_the_findings_that_it_bears_out(shown, claim):
     overview = v.Overview("A paper", findings={"The bound is false.": ["bound"]})
-    usual = [claim({}, name=f"mine.usual{k}") for k in range(30)]
+    usual = [claim({}, name=f"other.usual{k}") for k in range(30)]
     for verdict, is_found in (("refuted", True), ("survived", False)):
         result = replace(claim({}, verdict=verdict, expected="refuted"), overview=overview)
         assert ("The bound is false. (mine.bound)" in shown(terminal.show_summary, [*usual, result])) == is_found

@@ -70,7 +70,7 @@ def test_many_cases_do_not_each_pay_for_every_strategy():
     assert 20 <= sum("ascent" in case.effort for case in result.cases) <= 30
 
 
-def test_each_case_is_traced_once():
+def test_each_case_is_traced_once_and_that_of_the_script_again():
     traced = []
 
     @v.claim(x=v.vector("n"), n=[1, 2, 3], strategies=["aimed"])
@@ -79,7 +79,7 @@ def test_each_case_is_traced_once():
         return x.sum() ** 2 <= x @ x
 
     assert v.check(false, samples=999, jobs=1, seed=0).script
-    assert traced == [1, 2, 3]
+    assert traced == [1, 2, 3, 2]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -191,6 +191,9 @@ class Witness:
         presumptions = [f"it is defined there if {presumption}" for presumption in self.presumes]
         return [*presumptions, *(f"note: {remark}" for remark in self.remarks)]
 
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(str(self))
+
     def _repr_latex_(self) -> str:
         return self.latex()
 
@@ -208,7 +211,10 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def printable(text: str) -> str:
     """Returns the text on one line, and without the control characters that would steer a terminal."""
-    return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in " ".join(text.split()))
+    line = " ".join(text.split())
+    if line.isprintable():
+        return line
+    return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in line)
 
 
 def _number(text: str) -> Any:

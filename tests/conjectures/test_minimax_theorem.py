@@ -9,7 +9,7 @@ import pytest
 from scipy import integrate, stats
 
 import verify as v
-from conjectures.eigenvectors import claims, landau
+from conjectures.eigenvectors import claims, landau, short_horizons
 from conjectures.eigenvectors.claims import minimax, two_letter_lemma
 
 
@@ -116,3 +116,13 @@ def test_a_wrong_step_takes_the_proof_away(monkeypatch):
     result = quickly(replace(claims.minimax_theorem, by_hand=steps))
     assert result.verdict == "inconclusive"
     assert "minimax_dyads is refuted" in result.reason
+
+
+def test_three_rounds_need_no_landau_density():
+    assert v.check(replace(short_horizons.conjecture3_short, by_hand={}), jobs=1).verdict == "proved"
+
+
+@pytest.mark.parametrize(("r", "T"), [(1, 3), (4, 9)])
+def test_the_scaled_fourth_derivative_is_that_of_the_two_letter_sum(r, T):
+    sides = short_horizons.short_formula.at(x=0.75, y=0.5, r=r, T=T)
+    assert abs(sides.gap) < 1e-25 < sides.lhs

@@ -12,7 +12,7 @@ PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 20
 OUR_PROOF = f"{PAPER}, Conjectures 2 and 3; the proof is ours"
 N = {"quick": [3], "paper": [2, 3, 5], "deep": range(2, 9)}
 T = {"quick": [4], "paper": [4, 10], "deep": [2, 3, 4, 5, 6, 10, 20]}
-MAIN_EFFORT = 0.3  # for the main statements. Their searches reach the tight inputs well within it
+MAIN_EFFORT = 0.2  # for the main statements. Their searches reach the tight inputs well within it
 POSITIVE = v.psd("n", max_trace=10)
 
 

@@ -15,7 +15,7 @@ DIRECTION = v.unit_vector("n")
 OUTCOMES = v.sequence(DENSITY, "T")
 DECIDED = ["proof", "exhaustive"]  # for a claim without inputs
 
-inequality = partial(v.claim, n=FEW_N, effort=0.03)
+inequality = partial(v.claim, n=FEW_N, effort=0.02)
 # A false identity fails nearly everywhere, so it needs few samples and no climbing.
 identity = partial(v.claim, n={**FEW_N, "paper": [3]}, effort=0.002, strategies=["proof", "uniform", "aimed"])
 

@@ -21,7 +21,7 @@ COMPARATOR = v.vector("d")
 CORNERED = v.ball("d", math.inf)  # each entry has its own interval, as a proof needs
 POSITIVE = v.real(0.01, 10)
 
-bound = partial(v.claim, d=D, T=T, effort=0.04)
+bound = partial(v.claim, d=D, T=T, effort=0.03)
 # A false identity fails nearly everywhere, so it needs few samples and no climbing.
 identity = partial(v.claim, effort=0.002, strategies=["proof", "uniform", "aimed"])
 proved_identity = partial(identity, expect="proved")

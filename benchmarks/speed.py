@@ -30,6 +30,8 @@ import verify as v
 def golden_thompson(A, B):
     return v.trace(v.expm(A + B)) <= v.trace(v.expm(A) @ v.expm(B))
 """
+# The claim has a complex part too, which the baseline lacks.
+REAL_CONJECTURE2 = "from conjectures.eigenvectors.claims.conjectures import real_conjecture2"
 EASILY_REFUTED = """\
 import verify as v
 
@@ -39,7 +41,7 @@ def squaring_is_monotone(A, B):
 """
 TARGETS = {
     "lemma1": ["eigenvectors.lemma1"],
-    "conjecture2": ["eigenvectors.conjecture2", "--set", "r=5"],
+    "conjecture2": ["real_conjecture2.py", "--set", "r=5"],
     "golden_thompson": ["test_golden.py"],
     "theorem2": ["eigenvectors.theorem2", "--set", "T=10"],
 }
@@ -182,6 +184,7 @@ if __name__ == "__main__":
             os.environ.pop(name, None)
         os.environ["XDG_CONFIG_HOME"] = scratch
         Path("test_golden.py").write_text(GOLDEN_THOMPSON)
+        Path("real_conjecture2.py").write_text(REAL_CONJECTURE2)
         search(TARGETS["golden_thompson"], 10)  # compiles, and makes a key
         print("| Work | Peer | Matrix Lunch | Ratio | Target |\n|---|--:|--:|--:|--:|")
         for section in options.sections:

@@ -14,7 +14,8 @@ from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
 SMALL_N = {"quick": [2], "paper": [2, 3], "deep": [2, 3, 4]}
 SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 7, 10]}
 LONG_T = {**SHORT_T, "deep": [2, 3, 4, 5, 6, 7, 10, 12, 30, 100, 1000]}
-R = {"quick": [3], "paper": [1, 3, 10], "deep": [*range(11), 20, 50, 100]}
+PAIR_N = {**N, "paper": [2, 3, 4, 5]}  # with r from 1 to 10, the sizes of the paper's experiment
+R = {"quick": [3], "paper": range(11), "deep": [*range(11), 20, 50, 100]}
 COMPLEX_N = {"quick": [3], "paper": [2, 3, 4], "deep": [2, 3, 4, 6]}
 COMPLEX_R = {"quick": [1], "paper": [3], "deep": [0, 1, 2, 5, 10, 50]}
 COMPLEX_T = {"quick": [3], "paper": [4], "deep": [2, 3, 4, 5, 10]}
@@ -40,7 +41,7 @@ def shtarkov_sides(A: v.Value, B: v.Value, r: int) -> tuple[v.Value, v.Value]:
 @v.claim(
     A=POSITIVE,
     B=POSITIVE,
-    n=N,
+    n=PAIR_N,
     r=R,
     only=ROUNDS_LIMIT,
     expect="refuted",
@@ -53,7 +54,7 @@ def conjecture2_as_printed(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     return of_sum >= average
 
 
-@v.claim(A=POSITIVE, B=POSITIVE, n=N, r=R, only=ROUNDS_LIMIT, effort=MAIN_EFFORT)
+@v.claim(A=POSITIVE, B=POSITIVE, n=PAIR_N, r=R, only=ROUNDS_LIMIT, effort=MAIN_EFFORT)
 def real_conjecture2(A: v.Value, B: v.Value, r: int) -> v.Comparison:
     of_sum, average = shtarkov_sides(A, B, r)
     return of_sum <= average

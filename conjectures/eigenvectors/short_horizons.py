@@ -71,7 +71,7 @@ conjecture3_short = v.all_of(
         "2. If log Φ is convex in d², R_r is convex in the product of two eigenvalues.": "eigenvectors.minimax_pairs",
         "3. A dyad splits into eigendyads by moves that change one such product.": "eigenvectors.minimax_splitting",
         "4. The machine's formula is b³ f⁗.": "short_formula",
-        "5. At r = 0, f⁗ = 2/a³ + 2/b³. As f is even, f⁗ ≥ 0 makes it convex in d².": "eigenvectors.minimax_two_letters",
+        "5. At r = 0, f⁗ = 2/a³ + 2/b³. An even f with f⁗ ≥ 0 is convex in d².": "eigenvectors.minimax_two_letters",
         "6. So Shtarkov's rule concedes at most R_r, and Nature forces as much.": "eigenvectors.minimax_round",
     },
 )

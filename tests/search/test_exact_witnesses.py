@@ -13,7 +13,7 @@ import verify as v
 from verify import latex
 from verify.cli import main
 from verify.problem import Problem
-from verify.script import recheck_script
+from verify.script import recheck_script, stepwise
 from verify.search.confirm import Confirmer, Outcome
 from verify.strategies import STRATEGIES
 from verify.witness import Witness
@@ -36,6 +36,7 @@ def refuted(function, **domains):
     for witness in (result.worst, result.simplest):
         assert Confirmer(problem).again(witness) == witness
         exec(recheck_script(claim, claim.parts[0], problem, witness), {})
+    exec(stepwise.code_for(problem, witness), {"mp": mpmath.mp, "mpf": mpmath.mpf})
     return result.simplest
 
 

@@ -8,7 +8,21 @@ from itertools import count
 
 from verify.script import helpers
 
-_OWN = ("mp", "mpf", "sides", "recheck", "recheck_tie", "clenshaw_curtis", "Any", "k", "z", "_")
+_OWN = (
+    "mp",
+    "mpf",
+    "sides",
+    "recheck",
+    "recheck_tie",
+    "misses",
+    "solution",
+    "unknowns",
+    "clenshaw_curtis",
+    "Any",
+    "k",
+    "z",
+    "_",
+)
 _LONGEST = 40
 
 

@@ -12,7 +12,7 @@ from verify.functions.logic import Atom
 from verify.functions.statements import Statement
 from verify.parts import Part
 from verify.problem import Problem, traced_inputs
-from verify.script import layout, numbers
+from verify.script import layout, numbers, stepwise
 from verify.script.arrangement import held_as
 from verify.script.code import COPY, Assignment, Form, Function, Literal, Operand, UnreadableError, Variable, slots
 from verify.script.folding import Functions, without_dead_code
@@ -27,6 +27,8 @@ from verify.witness import Entries, Witness
 
 _MOST_NANOSECONDS = 50_000  # of one evaluation in floats. Beyond that, mpmath takes many seconds to try the script.
 _TIGHT, _LOOSE = Decimal("1e-9"), Decimal("1e-2")  # the second is for sides of which balls may know only a few digits
+_SIDES = "def sides(k):  # the sides and the violation of the k-th failed comparison, and whether the hypotheses hold"
+_UNKNOWNS = "unknowns = mp.extradps(2 * mp.dps)(solution)()"
 _VIOLATIONS = {
     "<": Form("{0:sum} - {1:product}", "sum"),
     ">": Form("{1:sum} - {0:product}", "sum"),
@@ -37,7 +39,8 @@ _VIOLATIONS = {
 
 def code_for(part: Part, problem: Problem, witness: Witness) -> str | None:
     """Returns the script without its heading, or None unless it confirms the witness and finds the same sides."""
-    if witness.equations == "enclosed" or problem.nanoseconds > _MOST_NANOSECONDS:
+    is_solved_roughly = witness.equations == "enclosed" and problem.rigorous.has_ranges
+    if is_solved_roughly or problem.nanoseconds > _MOST_NANOSECONDS:
         return None
     is_blurred = problem.data or problem.assumptions or problem.rigorous.has_ranges
     with suppress(Exception):  # a claim that changes its own state, say, cannot be traced again
@@ -53,13 +56,15 @@ def attempts(part: Part, problem: Problem, witness: Witness) -> Iterator[str]:
     with recording.watching():
         inputs = traced_inputs(part, problem.shapes, Parameters())
         statement, _ = part.state(inputs, {name: from_record(size) for name, size in problem.sizes.items()})
+    solver = [stepwise.precise_solution(problem, witness)] if witness.equations == "enclosed" else []
     for is_careful in (False, True):
-        yield layout.completed(_sides_source(recording, inputs, statement, witness, is_careful), problem, witness)
+        sources = _sources(recording, inputs, statement, witness, is_careful)
+        yield layout.completed("\n\n".join([*sources, *solver]), problem, witness)
 
 
-def _sides_source(
+def _sources(
     recording: Recording, inputs: dict[str, Input], statement: Statement, witness: Witness, is_careful: bool
-) -> str:
+) -> list[str]:
     """Returns the source of `sides`, and of the claim's functions that it calls."""
     names = Names()
     functions = Functions(names)
@@ -82,10 +87,9 @@ def _sides_source(
     for function in reversed(functions.defined):
         if any(f"{function.name}(" in source for source in sources):
             sources.append(source_of(function, names, called))
-    head, _, body = sources[0].partition(":")
-    comment = "  # the two sides and the violation of the k-th comparison that fails, and whether the hypotheses hold"
-    sources[0] = f"{head}:{comment}{body}" if body.startswith("\n") else f"{head}:{comment}\n   {body}"
-    return "\n\n".join(sources)
+    body = sources[0].partition(":")[2]
+    head = [_SIDES, _UNKNOWNS] if witness.equations == "enclosed" else [_SIDES]
+    return ["\n    ".join([*head, body.lstrip()]), *sources[1:]]
 
 
 def _give(translation: Translation, name: str, placeholder: Input, witness: Witness) -> bool:

@@ -52,13 +52,24 @@ def code_for(problem: Problem, witness: Witness) -> str:
     """Returns the script without its heading."""
     program, functions = _from_entries(problem, witness), []
     if witness.equations == "enclosed":
-        sides = zip(witness.comparisons, program.outputs[::3], program.outputs[1::3], strict=False)
-        equations = Equations(program, program.outputs[-1], [(lhs, rhs) for x, lhs, rhs in sides if x.is_tie])
-        program, functions = equations.granted, [_solution_source(equations.differences, witness)]
+        equations = _equations(program, witness)
+        step_digits = "0" if equations.differences.has_ranges else "30"
+        program, functions = equations.granted, [_solution_source(equations.differences, witness, step_digits)]
     *outputs, meets_hypotheses = (f"t{k}" for k in program.outputs)
     results = [f"({', '.join([*outputs[k : k + 3], meets_hypotheses])})" for k in range(0, len(outputs), 3)]
     source = _SIDES.format(given=_given(witness), steps=_lines(program), outputs=", ".join(results))
     return layout.completed("\n\n".join([source, *functions]), problem, witness)
+
+
+def precise_solution(problem: Problem, witness: Witness) -> str:
+    """Returns the source of a function `solution` that gets a third of the working digits right."""
+    differences = _equations(_from_entries(problem, witness), witness).differences
+    return _solution_source(differences, witness, "(mp.dps // 3)")
+
+
+def _equations(program: Program, witness: Witness) -> Equations:
+    sides = zip(witness.comparisons, program.outputs[::3], program.outputs[1::3], strict=False)
+    return Equations(program, program.outputs[-1], [(lhs, rhs) for x, lhs, rhs in sides if x.is_tie])
 
 
 def _given(witness: Witness) -> str:
@@ -75,7 +86,7 @@ def _lines(program: Program) -> str:
     return "\n".join(f"    t{k} = {_formula(step)}" for k, step in enumerate(program.steps))
 
 
-def _solution_source(differences: Program, witness: Witness) -> str:
+def _solution_source(differences: Program, witness: Witness, step_digits: str) -> str:
     ranges = list(filter(None, map(parameters.RANGE.fullmatch, witness.exact_parameters)))
     return _SOLUTION.format(
         steps=_lines(differences),
@@ -83,7 +94,7 @@ def _solution_source(differences: Program, witness: Witness) -> str:
         equations=len(differences.outputs),
         centres=", ".join(_source(match[1]) for match in ranges),
         radii=", ".join(_source(match[2]) for match in ranges),
-        step_digits=0 if differences.has_ranges else 30,
+        step_digits=step_digits,
     )
 
 

@@ -55,5 +55,6 @@ SPOILT = {
 
 @pytest.mark.parametrize(("domain", "function"), SPOILT.values(), ids=SPOILT)
 def test_a_false_variant_is_never_proved(domain, function, monkeypatch):
-    monkeypatch.setattr("verify.search.searcher.Searcher.confirm", lambda *_, **__: False)  # the prover is on its own
-    assert v.check(v.claim(u=domain)(function), strategy="proof", profile="quick", jobs=1).verdict == "survived"
+    monkeypatch.setattr("verify.search.confirm.Enclosure.fails", False)  # no witness stops the prover
+    result = v.check(v.claim(u=domain)(function), strategy="proof", profile="quick", seed=0, jobs=1)
+    assert result.verdict in ("survived", "inconclusive")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument
 
+from verify.running.garbage import garbage_collection_paused
 from verify.witness import printable
 
 if TYPE_CHECKING:
@@ -16,9 +17,10 @@ _EXPECTATIONS = {"survived": "to hold", "proved": "to be proved", "refuted": "to
 
 def list_claims(context: typer.Context) -> None:
     """List the claims, and what each expects. Name suites, claim ids, .py files or folders for only those."""
-    from verify.running.discovery import find_claims
+    with garbage_collection_paused():
+        from verify.running.discovery import find_claims
 
-    claims = find_claims(context.args)  # a declared parameter would make Typer load pydantic, which is slow
+        claims = find_claims(context.args)  # a declared parameter would make Typer load pydantic, which is slow
     rows = [("Claim", "Expected", "Statement")]
     for claim in claims:
         statement = shorten(printable(claim.statement), 70, placeholder=" ...")

@@ -12,11 +12,11 @@ from verify.errors import ClaimError, StoppedError, explain
 from verify.results import Progress
 from verify.running.budget import Budget, Share
 from verify.running.clock import Clock
+from verify.running.garbage import garbage_collection_paused
 from verify.running.journal import Journal
 from verify.running.messages import Activity, Dispensable, History, Message, Notice
 from verify.running.options import Options
 from verify.running.plan import Scope, name_of
-from verify.running.tasks import garbage_collection_paused
 from verify.running.workers import Workers
 from verify.witness import Witness
 

@@ -13,6 +13,7 @@ from verify.claims import Claim
 from verify.errors import UsageError
 from verify.figures import Figure, Plot
 from verify.running.claim_files import claim_files, claims_in_file, claims_in_folder, public_claims
+from verify.running.garbage import garbage_collection_paused
 
 Named = TypeVar("Named", Claim, Figure)
 SUITES = "verify.suites"  # an entry point in this group names a module whose public variables include claims
@@ -93,7 +94,9 @@ def _claims_of(target: str, suites: dict[str, EntryPoint], load: Callable[[Path]
         return _choose(load(file), f"{file.stem}.{name}" if name else file.stem)
     prefix = target.partition(".")[0]
     relevant = [prefix] if prefix in suites else list(suites)
-    return _choose([claim for name in relevant for claim in public_claims(name, vars(suites[name].load()))], target)
+    with garbage_collection_paused():
+        claims = [claim for name in relevant for claim in public_claims(name, vars(suites[name].load()))]
+    return _choose(claims, target)
 
 
 def _is_folder(target: str, suites: dict[str, EntryPoint]) -> bool:

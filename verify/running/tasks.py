@@ -1,14 +1,13 @@
 """A unit of work. Its result depends on nothing but its fields, so it may run anywhere, and more than once."""
 
-import gc
 import pickle
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from verify.arithmetic.precision import ONE_THREAD_AT_A_TIME
 from verify.errors import ClaimError, explain
+from verify.running.garbage import garbage_collection_paused
 from verify.search.searcher import Searcher
 
 
@@ -34,22 +33,6 @@ def perform(task: Task) -> Any:
             return task.method(_searcher(task.problem), *task.arguments)
     except Exception as error:  # as text, it reads the same from everywhere, and it can always be sent
         raise ClaimError(explain(error)) from None
-
-
-@contextmanager
-def garbage_collection_paused() -> Iterator[None]:
-    """Pauses the cycle collector. Graphs and programs have no cycles, and it would scan them again and again.
-
-    Only a block that will turn the collector on again turns it off, so threads cannot leave it off.
-    """
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @lru_cache(maxsize=4)

@@ -66,6 +66,10 @@ def _bound(end: str | int | None, infinity: str) -> str:
     return infinity if end is None else re.sub(r"(?<![\w.])(?<!\*\*)\d+(?![\w.])", r"Fraction(\g<0>)", str(end))
 
 
+def turned_around(statement: Row) -> Row:
+    return statement | {"claim": statement["claim"].translate(str.maketrans("<>", "><"))}
+
+
 def checked(statement: Row) -> v.Result:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "statement.py")
@@ -129,6 +133,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--set", nargs="+", help="only the statements of these sets")
     parser.add_argument("--id", nargs="+", help="only these statements")
+    parser.add_argument("--reverse", action="store_true", help="refute those that assume an equation, turned around")
     parser.add_argument("--seconds", type=int, default=5, help="of CPU, for each statement")
     parser.add_argument("--peer", nargs="+", default=[], metavar="NAME=FILE", help="a peer's lines of JSON")
     parser.add_argument("--out", type=Path, help="where to write our own lines of JSON")
@@ -138,6 +143,8 @@ def main() -> None:
         if unknown := set(wanted or ()) - {statement[key] for statement in statements}:
             parser.error(f"no statement has the {key} {', '.join(sorted(unknown))}")
         statements = [statement for statement in statements if not wanted or statement[key] in wanted]
+    if args.reverse:
+        statements = [turned_around(x) for x in statements if any("==" in text for text in x["assume"])]
     peers = {}
     for text in args.peer:
         name, _, file = text.partition("=")
@@ -153,7 +160,7 @@ def main() -> None:
         print(f"{row['id']:28} {row['outcome']:12} {row['seconds']:5.2f} s  {detail}", flush=True)
     if args.out:
         args.out.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
-    print(summary(rows, peers))
+    print(dict(Counter(row["outcome"] for row in rows)) if args.reverse else summary(rows, peers))
 
 
 if __name__ == "__main__":

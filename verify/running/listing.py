@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from textwrap import dedent
-from types import CellType, FunctionType
+from textwrap import dedent, shorten
+from types import CellType, FunctionType, MethodType
 from typing import Any
 
 from verify.as_written.reach import Reach, names_in
@@ -18,6 +18,7 @@ from verify.functions.statements import assume
 from verify.parts import Part
 
 _MOST_LINES = 200
+_LONGEST_EXPRESSION = 300  # characters
 _LARGEST_SHOWN = 10**30
 
 
@@ -32,6 +33,7 @@ def listing(claim: Claim) -> str:
         reach = Reach([function.__globals__]).add(function)
         code = function.__code__
         beside = [x for x in reach.functions if x is not function and x.__code__.co_filename == code.co_filename]
+        beside.sort(key=lambda helper: helper.__code__.co_firstlineno)
         helpers |= {_text(part, helper): None for helper in beside}
         place = f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
         bindings = dict.fromkeys(_bindings(reach, [function, *beside]))
@@ -57,9 +59,11 @@ def _statement(part: Part) -> str:
         return ""
     if function.__doc__:
         return inspect.cleandoc(function.__doc__)
-    match _definitions(_source(part, function), function):
+    file = _source(part, function)
+    match _definitions(file, function):
         case [ast.Lambda(body=result)] | [ast.FunctionDef(body=[*_, ast.Return(value=ast.expr() as result)])]:
-            return ast.unparse(result) + (", under the hypotheses in its code" if _may_assume(function) else "")
+            expression = shorten(ast.get_source_segment(file.text, result) or "", _LONGEST_EXPRESSION)
+            return f"{expression}, under the hypotheses in its code" if _may_assume(function) else expression
     return ""
 
 
@@ -72,6 +76,8 @@ def _innermost(function: Callable[..., Any]) -> FunctionType | None:
     found = inspect.unwrap(function)
     if isinstance(found, partial):
         return _innermost(found.func)
+    if isinstance(found, MethodType):
+        return _innermost(found.__func__)
     return found if isinstance(found, FunctionType) else None
 
 

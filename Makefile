@@ -35,10 +35,16 @@ lowest: $(INSTALLED)  ## the tests, with the lowest versions that pyproject.toml
 schema: $(READY)  ## after a change to the report's model
 	$(BIN)/python -m verify.evidence.schema > docs/report.schema.json
 
+# The claims that the suites' main findings rest on.
+HEADLINES := \
+	$(addprefix eigenvectors.,minimax_theorem conjecture1 conjecture2_as_printed conjecture2 lemma1 theorem1 theorem2 theorem3) \
+	$(addprefix preconditioning.,recursive_bound recursive_bound_as_printed preconditioned_bound \
+		preconditioned_bound_as_printed matrix_rate_is_better matrix_rate_is_worse)
+
 reference: $(READY)  ## the committed report, signed by a key that is made for it and discarded
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && unset VERIFY_SIGNING_KEY && \
 	openssl genpkey -algorithm ed25519 -out "$$scratch/key.pem" && \
-	$(BIN)/verify run --seed 0 --key "$$scratch/key.pem" --out "$$scratch/reference" && \
+	$(BIN)/verify run $(HEADLINES) --profile quick --seed 0 --key "$$scratch/key.pem" --out "$$scratch/reference" && \
 	mkdir -p reports && rm -rf reports/reference && mv "$$scratch/reference" reports/
 	cp reports/reference/signer.pub reports/reference.pub
 

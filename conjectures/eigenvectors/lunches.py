@@ -71,7 +71,7 @@ def regret_at_most(
 
 
 def free_lunch(
-    forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str = "", effort: float = 1
+    forecaster: Forecaster, *, n: Any, T: Any, expect: str = "survived", source: str | v.Source = "", effort: float = 1
 ) -> v.Claim:
     """Returns the claim that the forecaster's matrix worst case equals its classical one.
 

@@ -1,6 +1,7 @@
 """The statements of "Learning Eigenvectors for Free". They are listed and run in this order, the paper's."""
 
 # ruff: noqa: F401, I001
+from conjectures.eigenvectors.claims.overview import overview
 from conjectures.eigenvectors.claims.setting import loss_on_dyads, loss_on_diagonal_data, best_fixed_prediction
 from conjectures.eigenvectors.claims.laplace import (
     laplace_is_bayes,

@@ -9,7 +9,7 @@ from conjectures.eigenvectors.regret import classical_worst_case, regret
 from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS
 
 PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 2011)"
-OUR_PROOF = f"{PAPER}, Conjectures 2 and 3; the proof is ours"
+OUR_PROOF = v.Source(f"{PAPER}, Conjectures 2 and 3; the proof is ours", "ours")
 N = {"quick": [3], "paper": [2, 3, 5], "deep": range(2, 9)}
 T = {"quick": [4], "paper": [4, 10], "deep": [2, 3, 4, 5, 6, 10, 20]}
 MAIN_EFFORT = 0.3  # for the main statements. Their searches reach the tight inputs well within it

@@ -24,7 +24,7 @@ ROUNDS_LIMIT = {f"r must be a whole number from 0 to {MOST_ROUNDS}": lambda r: r
 # Section 3.3: Last Step Minimax
 
 conjecture1 = free_lunch(
-    lsm, n=SMALL_N, T=LONG_T, effort=MAIN_EFFORT, expect="refuted", source=f"{PAPER}, Conjecture 1"
+    lsm, n=SMALL_N, T=LONG_T, effort=MAIN_EFFORT, expect="refuted", source=v.Source(f"{PAPER}, Conjecture 1", "authors")
 )
 
 # Section 3.4: Shtarkov
@@ -44,7 +44,7 @@ def shtarkov_sides(A: v.Value, B: v.Value, r: int) -> tuple[v.Value, v.Value]:
     r=R,
     only=ROUNDS_LIMIT,
     expect="refuted",
-    source=f"{PAPER}, Conjecture 2",
+    source=v.Source(f"{PAPER}, Conjecture 2", "as printed", corrected="conjecture2"),
     latex=r"R_r(A + B) \ge \sum_i p_i \, R_r(A + b \, a_i a_i^\top)",
 )
 def conjecture2_as_printed(A: v.Value, B: v.Value, r: int) -> v.Comparison:
@@ -118,5 +118,5 @@ floored_kt = free_lunch(
     T={"quick": [4], "paper": [4, 5]},
     effort=MAIN_EFFORT,
     expect="refuted",
-    source=f"{PAPER}, section 5",
+    source=v.Source(f"{PAPER}, section 5", "refuted by the authors"),
 )

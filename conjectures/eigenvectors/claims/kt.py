@@ -49,7 +49,7 @@ theorem2 = v.all_of(
     "The worst-case regrets of classical and matrix KT coincide, at log[Γ(T+n/2) Γ(1/2) / (Γ(T+1/2) Γ(n/2))].",
     attained_bound(kt, kt_regret),
     name="theorem2",
-    source=f"{PAPER}, Theorem 2",
+    source=v.Source(f"{PAPER}, Theorem 2", "authors"),
     latex=r"\max_{X_1, \dots, X_T} \mathrm{Regret}_{\text{KT}}"
     r" = \log \frac{\Gamma(T + n/2) \, \Gamma(1/2)}{\Gamma(T + 1/2) \, \Gamma(n/2)}",
 )
@@ -60,7 +60,7 @@ theorem2 = v.all_of(
     B=POSITIVE,
     n=N,
     effort=MAIN_EFFORT,
-    source=f"{PAPER}, Lemma 1",
+    source=v.Source(f"{PAPER}, Lemma 1", "authors"),
     latex=r"H(A + B) \ge \sum_i p_i \, H(A + b \, a_i a_i^\top)",
 )
 def lemma1(A: v.Value, B: v.Value) -> v.Comparison:

@@ -44,7 +44,7 @@ theorem1 = v.all_of(
     "The worst-case regrets of classical and matrix Laplace coincide, at log C(T+n-1, n-1).",
     attained_bound(laplace, laplace_regret),
     name="theorem1",
-    source=f"{PAPER}, Theorem 1",
+    source=v.Source(f"{PAPER}, Theorem 1", "authors"),
     latex=r"\max_{X_1, \dots, X_T} \mathrm{Regret}_{\text{Laplace}} = \log \binom{T + n - 1}{n - 1}",
 )
 

@@ -46,7 +46,7 @@ def lsm_bound(n: int, T: int) -> v.Value:
     T=10,
     strategies=DECIDED,
     expect="refuted",
-    source=f"{PAPER}, section 3.3",
+    source=v.Source(f"{PAPER}, section 3.3", "as printed", corrected="lsm_bound_beats_kt"),
     latex=r"\frac{n - 1}{2} \log(T + 1) + 1 \le \frac{n - 1}{2} (\log(T + 1) + \log \pi) \quad \text{for } n \ge 2",
 )
 def lsm_bound_beats_kt_as_printed(n: int, T: int) -> v.Comparison:
@@ -79,7 +79,7 @@ theorem3 = v.all_of(
     "The regrets of classical and matrix Last Step Minimax are at most (n-1)/2 log(T+1) + 1.",
     {**regret_at_most(lsm, lsm_bound, n=N, T=T, effort=MAIN_EFFORT), "classical": _classical_lsm},
     name="theorem3",
-    source=f"{PAPER}, Theorem 3",
+    source=v.Source(f"{PAPER}, Theorem 3", "authors"),
     latex=r"\mathrm{Regret}_{\text{LSM}}(X_1, \dots, X_T) \le \frac{n - 1}{2} \log(T + 1) + 1",
 )
 

@@ -14,7 +14,7 @@ LOG_TRACE, TRACE = r"-\log \operatorname{tr}(X W)", r"\operatorname{tr}(X W)"
 
 
 def properness(
-    name: str, score: Callable[[v.Value, v.Value], v.Value], latex: str, expect: str, source: str = SECTION
+    name: str, score: Callable[[v.Value, v.Value], v.Value], latex: str, expect: str, source: str | v.Source = SECTION
 ) -> v.Claim:
     @inequality(W=DENSITY, X=v.sequence(DENSITY, "k"), P=v.simplex("k"), k={"paper": [2], "deep": [1, 2, 4]})
     def proper(W: v.Value, X: list[v.Value], P: v.Value) -> v.Comparison:
@@ -45,7 +45,7 @@ def minimax_free_lunch(name: str, game: LossGame, expect: str, latex: str) -> v.
         " those of second[k]; the left side is the expected regret of the best response, which no forecaster beats.",
         {"": lunch},
         expect=expect,
-        source=f"{SECTION}, which reports a counterexample and does not present it",
+        source=v.Source(f"{SECTION}, which reports a counterexample and does not present it", "refuted by the authors"),
         latex=r"\text{minimax regret on dyads} \le \text{minimax regret on letters},"
         rf" \quad \ell(W, X) = {latex}",
         worst_case=True,
@@ -83,7 +83,7 @@ entropic_loss_is_proper = properness("entropic", loss, r"-\operatorname{tr}(X \l
 # The log trace loss
 
 log_trace_loss_is_proper = properness(
-    "log trace", log_trace_loss, LOG_TRACE, "refuted", f"{SECTION}, which says it is not"
+    "log trace", log_trace_loss, LOG_TRACE, "refuted", v.Source(SECTION, "refuted by the authors")
 )
 
 
@@ -99,7 +99,7 @@ def _bisector_is_best(x1: v.Value, x2: v.Value, W: v.Value) -> v.Comparison:
     x2=DIRECTION,
     W=DENSITY,
     expect="refuted",
-    source=SECTION,
+    source=v.Source(SECTION, "as printed", corrected="log_trace_minimiser"),
     latex=r"\mathbb{E} [-\log \operatorname{tr}(X W^*)] \le \mathbb{E} [-\log \operatorname{tr}(X W)],"
     r" \quad W^* \propto (x_1 + x_2)(x_1 + x_2)^\top",
 )
@@ -139,7 +139,7 @@ def commutative_loss_bounds_log_trace(W: v.Value, X: v.Value) -> v.Comparison:
 
 
 commutative_loss_is_proper = properness(
-    "⊙", commutative_loss, r"-\log \operatorname{tr}(X \odot W)", "refuted", f"{SECTION}, which leaves it open"
+    "⊙", commutative_loss, r"-\log \operatorname{tr}(X \odot W)", "refuted", v.Source(SECTION, "question")
 )
 
 
@@ -173,5 +173,5 @@ commutative_loss_on_dyads = v.all_of(
 
 # The trace loss
 
-trace_loss_is_proper = properness("trace", trace_loss, TRACE, "refuted", f"{SECTION}, which says it is not")
+trace_loss_is_proper = properness("trace", trace_loss, TRACE, "refuted", v.Source(SECTION, "refuted by the authors"))
 trace_free_lunch = minimax_free_lunch("trace", TRACE_GAME, "refuted", TRACE)

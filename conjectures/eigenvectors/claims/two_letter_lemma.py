@@ -49,11 +49,15 @@ def m2_right() -> v.Value:
 
 @v.claim()
 def m1() -> v.Comparison:
+    """K ∫ F over [0, 1/π] + ∫ F over [1/π, 1] > 0, where F(s) = exp(-5s) sin²(πs) (s - 1/π) and K = exp(1/e)."""
     return m1_left() > 0
 
 
 @v.claim()
 def m2() -> v.Comparison:
+    """⟨s (1 - cos 2πs)⟩ ⟨sin 2πs⟩ - ⟨s sin 2πs⟩ ⟨1 - cos 2πs⟩ > 4Kπ² exp(-5) (5⁻⁴ + 2 · 5⁻⁵), where ⟨f⟩ is the
+    integral of exp(-5s) f(s) over [0, 1/2].
+    """
     return m2_left() > m2_right()
 
 

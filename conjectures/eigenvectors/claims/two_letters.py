@@ -15,7 +15,7 @@ from conjectures.eigenvectors.forecasters import shtarkov
 from conjectures.eigenvectors.regret import loss
 from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
 
-SOURCE = f"{PAPER}, Conjecture 3; the proof is ours"
+SOURCE = v.Source(f"{PAPER}, Conjecture 3; the proof is ours", "ours")
 CENTRE_ENDS, EDGE_STARTS = Fraction(1, 3), Fraction(49, 50)  # in u = 2d/t
 CENTRE, MIDDLE, EDGE = v.real(0, CENTRE_ENDS), v.real(CENTRE_ENDS, EDGE_STARTS), v.real(EDGE_STARTS, 1)
 HORIZONS = {f"T must be a whole number from 1 to {MOST_ROUNDS}": lambda T: T in range(1, MOST_ROUNDS + 1)}
@@ -60,16 +60,19 @@ in_each_round = partial(
 
 @in_each_round(u=CENTRE)
 def _centre(u: v.Value, t: int, T: int) -> v.Comparison:
+    """f⁗(d) ≥ 0 at d = ut/2, where f(d) = log φ_{T-t}(t/2 + d, t/2 - d)."""
     return v.derivative(partial(f, t=t, T=T), u * t / 2, 4) >= 0
 
 
 @in_each_round(u=MIDDLE)
 def _middle(u: v.Value, t: int, T: int) -> v.Comparison:
+    """q = d f″(d) - f′(d) ≥ 0 at d = ut/2."""
     return q(u * t / 2, t, T) >= 0
 
 
 @in_each_round(u=EDGE)
 def _edge(u: v.Value, t: int, T: int) -> v.Comparison:
+    """The lower bound on q that `edge_bound` gives is not negative at d = ut/2."""
     return edge_bound(u * t / 2, t, T) >= 0
 
 

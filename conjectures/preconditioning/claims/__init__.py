@@ -1,6 +1,7 @@
 """The statements of "Matrix-Free Preconditioning in Online Learning". They are listed and run in the slides' order."""
 
 # ruff: noqa: F401, I001
+from conjectures.preconditioning.claims.overview import overview
 from conjectures.preconditioning.claims.batch import last_iterate_as_printed, every_path_as_printed, online_to_batch
 from conjectures.preconditioning.claims.descent import (
     descent_telescopes,

@@ -6,7 +6,7 @@ from typing import Any
 import verify as v
 from conjectures.preconditioning.algorithm import Algorithm
 from conjectures.preconditioning.bettors import RecursiveOptimizer
-from conjectures.preconditioning.claims.common import COMPARATOR, POSITIVE, bound, every_sign, false, slide
+from conjectures.preconditioning.claims.common import COMPARATOR, POSITIVE, as_printed, bound, every_sign, false, slide
 from conjectures.preconditioning.descent import GradientDescent
 from conjectures.preconditioning.regret import Game
 
@@ -39,7 +39,7 @@ def in_expectation(algorithm: Algorithm, x: v.Value, y: v.Value, u: v.Value, noi
     eta=POSITIVE,
     d=1,
     T=2,
-    source=slide(1),
+    source=as_printed(1, "online_to_batch"),
     latex=r"F(w_T) - F(u) \le \frac{R_T(u)}{T}",
 )
 def last_iterate_as_printed(x: v.Value, y: v.Value, u: v.Value, eta: v.Value, T: int) -> v.Comparison:
@@ -52,7 +52,7 @@ def last_iterate_as_printed(x: v.Value, y: v.Value, u: v.Value, eta: v.Value, T:
     **PROBLEM,
     noise=SHORT,
     d=1,
-    source=slide(1),
+    source=as_printed(1, "online_to_batch"),
     latex=r"F(\bar w_T) - F(u) \le \frac{R_T(u)}{T} \quad \text{on every path}",
 )
 def every_path_as_printed(x: v.Value, y: v.Value, u: v.Value, noise: v.Value) -> v.Comparison:

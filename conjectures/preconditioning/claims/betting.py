@@ -19,6 +19,7 @@ from conjectures.preconditioning.claims.common import (
     L2,
     POSITIVE,
     AnyBettor,
+    as_printed,
     assume_admissible,
     bound,
     false,
@@ -89,7 +90,7 @@ bettors_keep_their_books = v.all_of(
 )
 
 
-@false(g=L2, u=COMPARATOR, d=1, T=12, source=slide(15), latex=r"R_T(u) \le \sqrt{V}")
+@false(g=L2, u=COMPARATOR, d=1, T=12, source=as_printed(15, "oracle_bettor_bound"), latex=r"R_T(u) \le \sqrt{V}")
 def oracle_bettor_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """Betting an admissible v* = u/√V gives R(u) ≤ √V. The slides leave out constants and logarithms on purpose."""
     assume_admissible(g, u, V := bounds.energy_along(g, u))
@@ -101,7 +102,7 @@ def oracle_bettor_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     u=COMPARATOR,
     d=1,
     T=4,
-    source=slide(15),
+    source=as_printed(15, "oracle_bettor_bound"),
     latex=r"R_T(u) \le 1 + \sqrt{V} \ln \sqrt{V} \quad \text{for } v^\star = \frac{u}{\|u\| \sqrt{V}}",
 )
 def oracle_fraction_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
@@ -124,7 +125,14 @@ def oracle_bettor_bound(g: v.Value, u: v.Value, eps: v.Value) -> v.Comparison:
     return regret(OracleBettor(u, V, eps=eps), g, u) <= bounds.oracle_bettor(g, u, eps)
 
 
-@false(g=L2, u=COMPARATOR, d=1, T=1, source=slide(15), latex=r"|\langle g_t, v^\star \rangle| \le \frac{1}{2}")
+@false(
+    g=L2,
+    u=COMPARATOR,
+    d=1,
+    T=1,
+    source=v.Source(f"{slide(15)}, whose bound needs it", "ours"),
+    latex=r"|\langle g_t, v^\star \rangle| \le \frac{1}{2}",
+)
 def oracle_fraction_is_admissible(g: v.Value, u: v.Value) -> v.Comparison:
     """v* = u/√V never puts more than half the wealth at stake. The slide does not say so, but its bound needs it."""
     v.assume((root := bounds.preconditioned(g, u)) > 0)
@@ -137,7 +145,7 @@ def oracle_fraction_is_admissible(g: v.Value, u: v.Value) -> v.Comparison:
     share=CORNERED,
     d=1,
     T=1,
-    source=slide(17),
+    source=as_printed(17, "inner_regret_is_lost_growth"),
     latex=r"\ell_t(v) = -\ln(1 - \langle g_t, v_t \rangle)",
 )
 def inner_loss_as_printed(g: v.Value, shares: v.Value, share: v.Value) -> v.Comparison:

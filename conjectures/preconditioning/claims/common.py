@@ -35,8 +35,12 @@ def slide(number: int | str) -> str:
     return f"{SLIDES}, slide {number}"
 
 
-def ours(number: int | str) -> str:
-    return f"Our own derivation, for {slide(number)}"
+def as_printed(number: int, corrected: str) -> v.Source:
+    return v.Source(slide(number), "as printed", corrected)
+
+
+def ours(number: int | str) -> v.Source:
+    return v.Source(f"Our own derivation, for {slide(number)}", "ours")
 
 
 def every_sign(T: int) -> list[tuple[int, ...]]:

@@ -10,6 +10,7 @@ from conjectures.preconditioning.claims.common import (
     CUBE,
     L2,
     POSITIVE,
+    as_printed,
     bound,
     false,
     ours,
@@ -44,7 +45,15 @@ def descent_telescopes(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     return game.regret(u) == (u @ u - miss @ miss) / (2 * eta) + eta * bounds.energy(game.gradients) / 2
 
 
-@false(g=L2, u=COMPARATOR, eta=POSITIVE, d=1, T=2, source=slide(2), latex=r"R_T(u) \le \|u\| \sqrt{G}")
+@false(
+    g=L2,
+    u=COMPARATOR,
+    eta=POSITIVE,
+    d=1,
+    T=2,
+    source=as_printed(2, "descent_bound"),
+    latex=r"R_T(u) \le \|u\| \sqrt{G}",
+)
 def descent_bound_as_printed(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison:
     """Gradient descent has R(u) ≤ ‖u‖√G, with any step. Slide 6 adds what it needs: "the appropriate learning rate"."""
     return regret(GradientDescent(eta), g, u) <= bounds.descent(g, u)
@@ -91,7 +100,7 @@ def gradient_misses_the_minimum(k: v.Value) -> v.Comparison:
     told=COMPARATOR,
     d=1,
     T=2,
-    source=slide(6),
+    source=as_printed(6, "ideal_bound"),
     latex=r"R_T(u) \le \sqrt{V} \quad \text{for every } u",
 )
 def ideal_bound_as_printed(g: v.Value, u: v.Value, told: v.Value) -> v.Comparison:

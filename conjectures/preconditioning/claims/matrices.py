@@ -10,6 +10,7 @@ from conjectures.preconditioning.claims.common import (
     COMPARATOR,
     L2,
     POSITIVE,
+    as_printed,
     bound,
     false,
     identity,
@@ -53,7 +54,7 @@ def diagonal_adagrad_bound(g: v.Value, u: v.Value, eta: v.Value) -> v.Comparison
     return regret(DiagonalAdaGrad(eta), g, u) <= bounds.adagrad(v.diag((g**2).sum(0)), u, eta)
 
 
-@false(g=L2, u=COMPARATOR, d=1, T=2, source=slide(9), latex=r"R_T(u) \le \sqrt{d V}")
+@false(g=L2, u=COMPARATOR, d=1, T=2, source=as_printed(9, "full_matrix_bound"), latex=r"R_T(u) \le \sqrt{d V}")
 def full_matrix_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """The full-matrix bettor has R(u) ≤ √(dV). The slides leave out constants and logarithms on purpose."""
     return regret(FullMatrixBettor(), g, u) <= _matrix_rate(g, u)
@@ -104,13 +105,13 @@ def newton_curvature(s: v.Value) -> v.Comparison:
     return v.log(1 + s) <= s - v.array(curvature(v)) * s**2 / 2
 
 
-@false(g=L2, u=COMPARATOR, d=2, T=1, source=slide(10), latex=r"\sqrt{d V} \le \|u\| \sqrt{G}")
+@false(g=L2, u=COMPARATOR, d=2, T=1, source=v.Source(slide(10), "question"), latex=r"\sqrt{d V} \le \|u\| \sqrt{G}")
 def matrix_rate_is_better(g: v.Value, u: v.Value) -> v.Comparison:
     """√(dV) ≤ ‖u‖√G. The slide asks this, and rightly doubts it."""
     return _matrix_rate(g, u) <= bounds.descent(g, u)
 
 
-@false(g=L2, u=COMPARATOR, d=2, T=1, source=slide(10), latex=r"\sqrt{d V} \ge \|u\| \sqrt{G}")
+@false(g=L2, u=COMPARATOR, d=2, T=1, source=v.Source(slide(10), "question"), latex=r"\sqrt{d V} \ge \|u\| \sqrt{G}")
 def matrix_rate_is_worse(g: v.Value, u: v.Value) -> v.Comparison:
     """√(dV) ≥ ‖u‖√G: the other answer to the slide's question."""
     return _matrix_rate(g, u) >= bounds.descent(g, u)

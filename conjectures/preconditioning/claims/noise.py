@@ -8,6 +8,7 @@ from conjectures.preconditioning.claims.common import (
     COMPARATOR,
     CUBE,
     L2,
+    as_printed,
     bound,
     every_sign,
     false,
@@ -30,7 +31,13 @@ def reward_is_at_most_the_sum(g: v.Value, u: v.Value) -> v.Comparison:
     return bounds.reward(g, u) <= v.norm(u) * v.norm(g.sum(0))
 
 
-@false(g=L2, d=1, T=2, source=slide(13), latex=r"\left\| \sum_t g_t \right\| \ge \frac{\sqrt{G}}{100}")
+@false(
+    g=L2,
+    d=1,
+    T=2,
+    source=as_printed(13, "size_of_noise"),
+    latex=r"\left\| \sum_t g_t \right\| \ge \frac{\sqrt{G}}{100}",
+)
 def size_of_noise_as_printed(g: v.Value) -> v.Comparison:
     """‖Σ g_t‖ = Θ(√G) on every path, even with the constant 1/100. The slide means its typical size."""
     return v.norm(g.sum(0)) >= v.norm(g) / 100
@@ -54,7 +61,12 @@ def variance_of_noise(g: v.Value, T: int) -> v.Comparison:
     return bounds.energy(_signed_sums(g)) / v.array(2) ** T == bounds.energy(g)
 
 
-@false(m=v.real(0.01, 1), T=16, source=slide(13), latex=r"m > 0 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}")
+@false(
+    m=v.real(0.01, 1),
+    T=16,
+    source=as_printed(13, "enough_signal"),
+    latex=r"m > 0 \;\Rightarrow\; X / \|u\| \ge \sqrt{G}",
+)
 def any_signal_as_printed(m: v.Value, T: int) -> v.Comparison:
     """Any drift m > 0 meets the condition X/‖u‖ ≥ √G, on F(T, m) with u = (1, 1). The slide means: for large T."""
     g, u = rotated(alternating(T), m), v.array([1, 1])

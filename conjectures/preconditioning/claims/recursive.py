@@ -10,11 +10,11 @@ from conjectures.preconditioning.claims.common import (
     CORNERED,
     L1,
     POSITIVE,
+    as_printed,
     bound,
     false,
     ours,
     searched_scalar,
-    slide,
 )
 from conjectures.preconditioning.families import alternating, rotated
 from conjectures.preconditioning.regret import play, regret
@@ -27,7 +27,7 @@ VERY_LONG: dict[str, Any] = {
 }
 
 
-@false(g=L1, u=COMPARATOR, d=1, T=2, source=slide(12), latex=r"R_T(u) \le \|u\| \sqrt{G}")
+@false(g=L1, u=COMPARATOR, d=1, T=2, source=as_printed(12, "recursive_bound"), latex=r"R_T(u) \le \|u\| \sqrt{G}")
 def recursive_bound_as_printed(g: v.Value, u: v.Value) -> v.Comparison:
     """RecursiveOptimizer always has R(u) ≤ ‖u‖√G. The slides leave out constants and logarithms on purpose."""
     return regret(RecursiveOptimizer(), g, u) <= bounds.descent(g, u)
@@ -82,7 +82,7 @@ def rates_are_ordered(g: v.Value, u: v.Value) -> v.Comparison:
 @false(
     m=v.real(0, 1),
     T=32,
-    source=slide(12),
+    source=as_printed(12, "preconditioned_bound"),
     latex=r"X / \|u\| \ge \sqrt{G} \;\Rightarrow\; R_T(u) \le \sqrt{V}",
 )
 def preconditioned_bound_as_printed(m: v.Value, T: int) -> v.Comparison:
@@ -122,7 +122,7 @@ def oracle_fraction_is_not_smaller(g: v.Value, u: v.Value) -> v.Comparison:
     return bounds.descent(g, u / bounds.preconditioned(g, u)) >= 1
 
 
-@false(m=v.real(0.01, 1), T=64, source=slide(18), latex=r"\rho(v^\star) \le \|v^\star\| \sqrt{T}")
+@false(m=v.real(0.01, 1), T=64, source=as_printed(18, "inner_regret"), latex=r"\rho(v^\star) \le \|v^\star\| \sqrt{T}")
 def inner_regret_as_printed(m: v.Value, T: int) -> v.Comparison:
     """ρ(v*) ≤ ‖v*‖√T, on F(T, m) with u = (1, 1) and v* in the box. The slide omits constants and logarithms."""
     g, u = rotated(alternating(T), m), v.array([1, 1])

@@ -85,7 +85,7 @@ SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "<": "<", ">": ">"}
 def rounded_down(number: str) -> str:
     """Rounds down to four digits, so that a lower bound stays one."""
     short = Context(4, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).create_decimal(number)
-    return f"{short:e}" if short.adjusted() < -3 else f"{short:g}"
+    return f"{short:f}" if -3 <= short.adjusted() <= 3 else f"{short:e}"
 
 
 def tally(counts: Mapping[str, int]) -> str:

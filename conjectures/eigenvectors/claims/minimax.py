@@ -20,7 +20,7 @@ minimax_theorem = v.all_of(
     " checked the steps by hand, and no person has refereed them.",
     {"M1": m1, "M2": m2},
     expect="proved",
-    source=OUR_PROOF,
+    source=OUR_PROOF.text,  # the steps are our statements, and the theorem is the authors' conjecture
     latex=r"R_r(A + B) \le \sum_i p_i \, R_r(A + b \, a_i a_i^*),"
     r" \quad \inf_{W_1} \sup_{X_1} \cdots \inf_{W_T} \sup_{X_T} \mathrm{Regret}_T = \log \varphi_T(0)",
     by_hand={

@@ -6,7 +6,7 @@ overview = v.Overview(
     "Learning Eigenvectors for Free",
     about=(
         "Koolen, Kotłowski and Warmuth (NIPS 2011) ask whether predicting density matrices costs any more regret than"
-        " predicting letters. These claims check their theorems, the steps of their proofs and their three conjectures."
+        " predicting letters. The suite checks their theorems, the steps of their proofs and their three conjectures."
         " Some claims state what the paper itself denies or only asks, and their refutation is no error in it."
     ),
     findings={
@@ -34,6 +34,7 @@ overview = v.Overview(
         "φ_r(σ)": "The Shtarkov sum Σ r!/Πcᵢ! · exp(Σ h(σᵢ + cᵢ) − h(Σσᵢ + r)), over all counts c that add up to r.",
         "R_r(S)": "log φ_r of the eigenvalues of S. The classical minimax regret is log φ_T(0).",
         "Φ, Φ_r(d)": "The sum for two letters, Σ C(r, c) exp(h(m + d + c) + h(m − d + r − c)) over c from 0 to r.",
+        "g, q": "Two functions in our proof of Conjecture 3. The page docs/minimax_theorem.md has that proof in full.",
         "Laplace, KT": "The forecasters that add 1, or ½ (Krichevsky and Trofimov), to each eigenvalue of the past.",
         "floored KT": "KT, with those eigenvalues rounded down.",
         "LSM": "Last Step Minimax, which plays as if each round were the last.",

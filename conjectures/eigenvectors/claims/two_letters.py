@@ -82,7 +82,7 @@ conjecture3_n2 = v.all_of(
     {"centre": _centre, "middle": _middle, "edge": _edge},
     name="conjecture3_n2",
     expect="proved",
-    source=SOURCE,
+    source=SOURCE.text,  # the steps are our statements, and this is the authors' conjecture
     latex=r"\inf_{W_1} \sup_{X_1} \cdots \inf_{W_T} \sup_{X_T} \mathrm{Regret}_T = \log \varphi_T(0) \quad (n = 2)",
     by_hand={
         "1. f(d) is log φ_r(t/2 + d, t/2 - d).": "eigenvectors.n2_formula",

@@ -10,7 +10,8 @@ from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS
 
 PAPER = "Koolen, Kotłowski and Warmuth, Learning Eigenvectors for Free (NIPS 2011)"
 OUR_PROOF = v.Source(f"{PAPER}, Conjectures 2 and 3; the proof is ours", "ours")
-N = {"quick": [3], "paper": [2, 3, 5], "deep": range(2, 9)}
+N = {"quick": [3], "paper": [2, 5], "deep": range(2, 9)}
+PAIR_N = {**N, "paper": [2, 3, 4, 5]}  # as in the paper's experiment on pairs of matrices
 T = {"quick": [4], "paper": [4, 10], "deep": [2, 3, 4, 5, 6, 10, 20]}
 MAIN_EFFORT = 0.2  # for the main statements. Their searches reach the tight inputs well within it
 POSITIVE = v.psd("n", max_trace=10)

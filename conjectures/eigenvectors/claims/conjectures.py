@@ -5,7 +5,7 @@ from typing import Any
 
 import verify as v
 from conjectures.eigenvectors import forecasters
-from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, POSITIVE, N, classical_average
+from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAIR_N, PAPER, POSITIVE, classical_average
 from conjectures.eigenvectors.forecasters import lsm, shtarkov
 from conjectures.eigenvectors.lunches import CLASSICAL_LIMITS, free_lunch, over_states, regret_at_most
 from conjectures.eigenvectors.regret import classical_worst_case
@@ -14,7 +14,6 @@ from conjectures.eigenvectors.shtarkov_sum import MOST_ROUNDS, log_shtarkov_sum
 SMALL_N = {"quick": [2], "paper": [2, 3], "deep": [2, 3, 4]}
 SHORT_T = {"quick": [4], "paper": [2, 3, 4, 5], "deep": [2, 3, 4, 5, 6, 7, 10]}
 LONG_T = {**SHORT_T, "deep": [2, 3, 4, 5, 6, 7, 10, 12, 30, 100, 1000]}
-PAIR_N = {**N, "paper": [2, 3, 4, 5]}  # with r from 1 to 10, the sizes of the paper's experiment
 R = {"quick": [3], "paper": range(11), "deep": [*range(11), 20, 50, 100]}
 COMPLEX_N = {"quick": [3], "paper": [2, 3, 4], "deep": [2, 3, 4, 6]}
 COMPLEX_R = {"quick": [1], "paper": [3], "deep": [0, 1, 2, 5, 10, 50]}

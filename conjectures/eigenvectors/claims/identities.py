@@ -102,7 +102,7 @@ kt_closed_form = _closed_form(
     a=COUNT,
     b=COUNT,
     alpha=list(PRIOR_COUNTS.values()),
-    effort=0.01,
+    effort=0.5,  # the proof needs it
     latex=r"g(a) + g(b) \le g(a+b), \quad g(c) = c \log c - \log \frac{\Gamma(c+\alpha)}{\Gamma(\alpha)}",
     source=f"{PAPER}, sections 3.1 and 3.2",
 )

@@ -3,7 +3,14 @@
 from fractions import Fraction
 
 import verify as v
-from conjectures.eigenvectors.claims.common import MAIN_EFFORT, PAPER, POSITIVE, N, attained_bound, classical_average
+from conjectures.eigenvectors.claims.common import (
+    MAIN_EFFORT,
+    PAIR_N,
+    PAPER,
+    POSITIVE,
+    attained_bound,
+    classical_average,
+)
 from conjectures.eigenvectors.claims.smoothing import is_bayes_rule, minimises_with_virtual_outcomes
 from conjectures.eigenvectors.claims.steps import (
     DECIDED,
@@ -58,7 +65,7 @@ theorem2 = v.all_of(
 @v.claim(
     A=POSITIVE,
     B=POSITIVE,
-    n=N,
+    n=PAIR_N,
     effort=MAIN_EFFORT,
     source=v.Source(f"{PAPER}, Lemma 1", "authors"),
     latex=r"H(A + B) \ge \sum_i p_i \, H(A + b \, a_i a_i^\top)",

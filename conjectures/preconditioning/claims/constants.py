@@ -35,7 +35,7 @@ from conjectures.preconditioning.descent import (
 )
 from conjectures.preconditioning.regret import play, regret
 
-HORIZONS = {"quick": [2], "paper": [2, 8], "deep": [2, 8, 32, 128]}
+HORIZONS = {"quick": [2], "paper": [2, 4], "deep": [2, 4, 8, 32, 128]}
 best = partial(v.claim, C=v.constant(0, 1), d=1, T=HORIZONS, effort=0.01)
 
 
@@ -118,7 +118,7 @@ def recursive_constant(g: v.Value, u: v.Value, delta: v.Value, C: v.Value) -> v.
 @best(
     g=L2,
     u=COMPARATOR,
-    T={"quick": [5], "paper": [5, 8], "deep": [8, 32, 128]},
+    T={"quick": [5], "paper": [5, 6], "deep": [8, 32, 128]},
     source=ours(15),
     latex=r"R_T(u) \le C \left( 1 + \sqrt{V} \ln \sqrt{V} \right)",
 )

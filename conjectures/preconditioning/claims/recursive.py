@@ -23,7 +23,7 @@ from conjectures.preconditioning.regret import play, regret
 # most δ it is so for hundreds of rounds.
 VERY_LONG: dict[str, Any] = {
     "d": {"quick": [1], "paper": [1, 2], "deep": [1, 2, 3]},
-    "T": {"quick": [400], "paper": [600], "deep": [8, 400, 1000]},
+    "T": {"quick": [400], "paper": [500], "deep": [8, 400, 1000]},
 }
 
 

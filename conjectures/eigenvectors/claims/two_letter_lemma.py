@@ -120,7 +120,14 @@ def _between(a: v.Value, b: v.Value, share: v.Value) -> v.Value:
     return v.sqrt((1 - share) * a**2 + share * b**2)
 
 
-@integral_step(a=v.real(0, 3), b=v.real(0, 3), share=SHARE, m=v.real(0.5, 2), r={"paper": [2], "deep": [0, 1, 2, 4]})
+@integral_step(
+    a=v.real(0, 3),
+    b=v.real(0, 3),
+    share=SHARE,
+    m=v.real(0.5, 2),
+    r={"paper": [2], "deep": [0, 1, 2, 4]},
+    only=rounds_left(least=0),
+)
 def _g(a: v.Value, b: v.Value, share: v.Value, m: v.Value, r: int) -> v.Comparison:
     at_a, between, at_b = v.log(landau.g(v.array([a, _between(a, b, share), b]), m, r))
     return between <= (1 - share) * at_a + share * at_b + CLOSE

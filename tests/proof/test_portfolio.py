@@ -117,3 +117,15 @@ def test_a_best_constant_is_proved_where_it_holds():
 def test_estimates_take_eigenvalues(goal_of):
     goal = goal_of(lambda x: v.eigvalsh([[x, 1, 0], [1, x, 0], [0, 0, x]])[2] <= 0, x=v.real(0, 1))
     assert Estimator(goal.program)([0.25])[0] == pytest.approx(1.25)
+
+
+@pytest.mark.parametrize(
+    ("side", "at_one"),
+    [
+        (lambda x: v.sqrtm(v.array([[4 + x, 4], [4, 4 + x]]))[0, 0], 2),
+        (lambda x: v.integral(lambda t: x * t * t, 0, 3), 9),
+    ],
+)
+def test_estimates_take_operations_with_several_results(goal_of, side, at_one):
+    goal = goal_of(lambda x: side(x) <= 0, x=v.real(0, 2))
+    assert Estimator(goal.program)([1])[0] == pytest.approx(at_one)

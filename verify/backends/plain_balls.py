@@ -50,7 +50,7 @@ class PlainBalls(Backend):
         def rule(*operands: Any) -> Any:
             balls.presumed.clear()
             result = general(*map(_as_number, operands))
-            if isinstance(primitive, MatrixPrimitive):  # it has several results, which are taken by their indices
+            if isinstance(primitive, MatrixPrimitive) or isinstance(result, list):  # several results, taken by index
                 return defaultdict(lambda: UNKNOWN) if balls.presumed else result
             return ball(result) if is_finite(result) and not balls.presumed else UNKNOWN
 

@@ -11,9 +11,12 @@ from verify.backends.tape import Tape
 from verify.primitives.leaves import INPUT
 from verify.primitives.record import PRIMITIVES, Form, MatrixPrimitive, Node
 from verify.primitives.spectral import EIGH
+from verify.programs import matrix_adjoints
 from verify.programs.gradient import with_gradient
 from verify.programs.matrix_adjoints import MATRIX_ADJOINTS
 from verify.programs.program import Program
+from verify.programs.slopes import slopes_of
+from verify.programs.unrolling import unrolled
 from verify.tracing.placeholders import placeholders, program_of
 
 STEP = Fraction(1, 10**20)
@@ -181,6 +184,39 @@ def test_repeated_eigenvalues_of_a_matrix_that_is_not_normal():
     A = np.array([[2, 0, 1], [0, 2, 3], [0, 0, 5]])
     _, [gradient] = v.batched(lambda X: (v.eigvals(X) ** 3).sum().real, (3, 3)).value_and_grad(A)
     np.testing.assert_allclose(gradient, 3 * (A @ A).T, atol=1e-4)
+
+
+def cost_in_floats(program):
+    return sum(primitive.nanoseconds(len(args), data, False) for primitive, args, data in program.steps)
+
+
+def test_all_the_eigenvalues_of_a_large_matrix_have_a_gradient_that_costs_a_few_evaluations():
+    n = 12
+    G = np.random.default_rng(0).normal(size=(n, n))
+    matrices = np.array([G, G + G.T, np.triu(G) / 4 + np.diag(range(n)), np.roll(np.eye(n), 1, 0) + 1, 1e50 * G])
+    program = program_of([(v.eigvals(placeholders(0, n * n).reshape(n, n)) ** 3).sum().real], rigorous=False)
+    differentiated = with_gradient(program, 0, n * n)
+    gradients = Tape(differentiated)(matrices.reshape(-1, n * n).T)[1:].T.reshape(-1, n, n)
+    for A, gradient in zip(matrices, gradients, strict=True):
+        np.testing.assert_allclose(gradient, 3 * (A @ A).T, atol=1e-8 * abs(A @ A).max())
+    assert cost_in_floats(differentiated) < 4 * cost_in_floats(program)
+
+
+def test_the_gradient_of_a_supremum_passes_through_only_its_highest_point():
+    x = placeholders(0, 6)
+    program = program_of([v.supremum(lambda t: v.sin(v.polyval(x, t)), 0, 1)], rigorous=False)
+    assert len(with_gradient(program, 0, 6).steps) < 1.1 * len(unrolled(program).steps)
+
+
+def test_an_integral_of_a_matrix_function_takes_each_slope_once(monkeypatch):
+    """Each point of an adaptive rule depends on all earlier ones, so going back from each takes quadratic time."""
+    taken = []
+    monkeypatch.setattr(matrix_adjoints, "slopes_of", lambda node: taken.append(node) or slopes_of(node))
+    formula = v.batched(lambda X: v.integral(lambda s: v.funm(X @ X.T, lambda w: v.exp(s * w))[0, 1], 0, 1), (2, 2))
+    X, step = np.array([[2.0, 1], [0, 1]]), np.array([[1e-6, 0], [0, 0]])
+    _, [gradient] = formula.value_and_grad(X)
+    assert gradient[0, 0] == pytest.approx((formula(X + step) - formula(X - step)) / 2e-6, rel=1e-6)
+    assert len(taken) == len(set(taken)) > 0
 
 
 def test_integrals_and_suprema():

@@ -55,7 +55,7 @@ class Body:
         if primitive is INTEGRAL:
             degree, splits = self.quadrature
             return (degree + 1) * (1 + 2 * splits)
-        return GRID + 1 + PEAKS * (self.golden_sections + PARABOLAS)
+        return GRID + 2 + PEAKS * (self.golden_sections + PARABOLAS)
 
     def nanoseconds(self, primitive: Primitive, is_wide: bool) -> float:
         return self.calls(primitive) * (1 + self._cost(is_wide))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
@@ -12,8 +13,8 @@ from verify.primitives.field import ADD, DIVIDE, MULTIPLY, SUBTRACT, dot, total
 from verify.primitives.leaves import ONE, ROUNDING_ERROR, ZERO, constant
 from verify.primitives.piecewise import ABS, LESS, MAXIMUM, MINIMUM, SELECT
 from verify.primitives.record import Node, Primitive, postorder
-from verify.primitives.spectral import EIGH
 from verify.primitives.structure import RESULT
+from verify.programs.eigenvectors import eigenvectors
 from verify.programs.matrix_functions import MatrixFunction
 from verify.programs.node_matrices import Matrix, each, zeros
 from verify.programs.slopes import finite, slopes_of
@@ -44,6 +45,7 @@ class Eigensystem:
         vectors = Matrix.of(_results(node, n, n * n * (1 + is_complex)), n)
         self._vectors = vectors if is_finite else vectors.map(finite)
         self._gathered = Matrix.zero(n)
+        self._partials: dict[Node, dict[int, Node]] = {}  # kept, as an integral's points depend on all earlier ones
 
     def adjoints_of_values(self, function: MatrixFunction) -> list[Node]:
         """Takes the adjoint of V diag(f) V*, by the formula of Daleckii and Krein. Returns the adjoints of f."""
@@ -103,7 +105,7 @@ class Eigensystem:
 
     def _jacobian(self, f: Sequence[Node]) -> list[dict[int, Node]]:
         """Returns the partial derivatives of each f in the eigenvalues, with the eigenvectors held."""
-        rows: dict[Node, dict[int, Node]] = {}
+        rows = self._partials
         for node in postorder(f, rows.__contains__, lambda x: () if x.primitive is RESULT else x.args):
             if node.primitive is RESULT:
                 rows[node] = {node.data: ONE} if node.args[0] is self._node and node.data < self._n else {}
@@ -146,41 +148,28 @@ def _adjoints_of_exponential(node: Node, adjoints: Mapping[int, Node]) -> list[N
 
 
 def _adjoints_of_eigenvalues(node: Node, adjoints: Mapping[int, Node]) -> list[Node]:
-    """An eigenvalue changes by tr(P dA), where P is its spectral projector.
+    """An eigenvalue changes by y* dA x / (y* x), where x and y are its right and left eigenvectors.
 
-    Eigenvalues that coincide have no projectors of their own. There A is moved by a little, which parts them.
+    Eigenvalues that coincide have no eigenvectors of their own. There A is moved by a little, which parts them.
     """
     n, is_complex = node.data
-    A, values = Matrix.of(node.args, n), _results(node, 0, 2 * n)
-    reach = MULTIPLY(_rounding_to_the(HALF), _size(node.args))
-    least = reach
-    for i, j in combinations(range(n), 2):
-        least = MINIMUM(least, ADD(ABS(SUBTRACT(values[i], values[j])), ABS(SUBTRACT(values[n + i], values[n + j]))))
+    values, shrink = _results(node, 0, 2 * n), DIVIDE(ONE, _size(node.args))
+    distances = (
+        ADD(ABS(SUBTRACT(values[i], values[j])), ABS(SUBTRACT(values[n + i], values[n + j])))
+        for i, j in combinations(range(n), 2)
+    )
+    reach = _rounding_to_the(HALF)
+    are_close = LESS(MULTIPLY(reduce(MINIMUM, distances), shrink), reach)
     irregular = Matrix.of([constant(Fraction((k + 1) ** 3 % 101 - 50, 101 * n)) for k in range(n * n)], n)
-    A += irregular * MULTIPLY(LESS(least, reach), reach)
+    A = Matrix.of(node.args, n) * shrink + irregular * MULTIPLY(are_close, reach)
     values = _results(Node(EIGVALS, tuple(A.parts(is_complex)), node.data), 0, 2 * n)
-    lefts, rights = [], []
-    for k in range(n):
-        if k in adjoints or n + k in adjoints:
-            left, right = _projector_adjoint(A - _diagonal([values[k]] * n, [values[n + k]] * n))
-            lefts.append(left @ _diagonal([adjoints.get(k, ZERO)] * 2, [adjoints.get(n + k, ZERO)] * 2))
-            rights.append([right])
-    return (Matrix.of_blocks([lefts]) @ Matrix.of_blocks(rights)).parts(is_complex)
-
-
-def _projector_adjoint(B: Matrix) -> tuple[Matrix, Matrix]:
-    """Returns two factors of y x* / (x* y), where B x = 0 and B* y = 0.
-
-    The two middle eigenvectors of [[0, B], [B*, 0]] span (y, 0) and (0, x), so their halves give y y* and x x*.
-    """
-    n = len(B.re)
-    dilation = Matrix.of_blocks([[Matrix.zero(n), B], [B.H, Matrix.zero(n)]])
-    system = Node(EIGH, tuple(dilation.upper_parts(is_complex=True)), (2 * n, True))
-    middle = Matrix.of(_results(system, 2 * n, 8 * n * n), 2 * n)[:, n - 1 : n + 1].map(finite)
-    Y, X = middle[:n], middle[n:]
-    overlaps = Y.H @ X
-    parts = overlaps.parts(is_complex=True)
-    return Y @ (overlaps * finite(DIVIDE(ONE, dot(parts, parts)))), X.H
+    used = [k for k in range(n) if k in adjoints or n + k in adjoints]
+    spectrum = _diagonal([values[k] for k in used], [values[n + k] for k in used])
+    X, Y = eigenvectors(A, spectrum), eigenvectors(A.H, spectrum.H)
+    overlaps = [(Y[:, [k]].H @ X[:, [k]]).parts(is_complex=True) for k in range(len(used))]
+    inverses = _diagonal(*zip(*([finite(DIVIDE(x, dot(z, z))) for x in z] for z in overlaps), strict=True))
+    given = _diagonal(*([adjoints.get(first + k, ZERO) for k in used] for first in (0, n)))
+    return (Y @ (inverses @ given) @ X.H).parts(is_complex)
 
 
 MATRIX_ADJOINTS: dict[Primitive, Callable[[Node, Mapping[int, Node]], list[Node]]] = {

@@ -39,7 +39,7 @@ def unrolled(program: Program, *, keeps_constants: bool = False) -> Program:
             rule = _integral if primitive is INTEGRAL else _supremum
             share = 1 + position * _GOLDEN % 1  # it differs between steps, so that their moves do not cancel
             estimates = rule(_Function(data, operands, has_jitter))
-            nodes.append([_where(has_jitter, x + error * share, x).node for x, error in estimates])
+            nodes.append([_where(has_jitter, x + _step(DETACHED, error) * share, x).node for x, error in estimates])
         elif primitive is RESULT and isinstance(operands[0], list):
             nodes.append(operands[0][data])
         else:
@@ -162,20 +162,27 @@ def _supremum(f: _Function) -> list[tuple[_Real, _Real]]:
     padded = [points[0], *points, points[-1]]
     brackets = [[*padded[k], *padded[k + 1], *padded[k + 2]] for k in range(GRID + 1)]
     scores = [_where(fx < _step(MAXIMUM, fa, fb), _LOWEST, fx) for _, fa, _, fx, _, fb in brackets]
-    histories = []
+    histories, summit = [], points[0]
     for _ in range(PEAKS):
         best = [scores[0], *brackets[0]]
         for score, bracket in zip(scores[1:], brackets[1:], strict=True):
             best = _either(best[0] < score, [score, *bracket], best)
         scores = [_where(_step(EQUAL, best[3], u), _LOWEST, score) for u, score in zip(grid, scores, strict=True)]
-        histories.append(_climb(f, best[1:]))
+        top, history = _climb(f, best[1:])
+        histories.append(history)
+        summit = _either(summit[1] < history[-1], [top, history[-1]], summit)
     heights = [reduce(lambda x, y: _step(MAXIMUM, x, y), column) for column in zip(*histories, strict=True)]
     guard = _step(ZERO_IF_FINITE, f.lo, f.hi, heights[-1], *(height for _, height in points))
-    return [(heights[-1] + guard, heights[-1] - heights[-3])]
+    # A peak's height changes to first order as if the peak stayed where it is, so a gradient needs only this one call.
+    [height] = f(_step(DETACHED, summit[0]))
+    return [(height + guard, heights[-1] - heights[-3])]
 
 
-def _climb(f: _Function, bracket: list[_Real]) -> list[_Real]:
-    """Returns the greatest height after each step. A bracket is a ≤ x ≤ b with their heights, and x is highest."""
+def _climb(f: _Function, bracket: list[_Real]) -> tuple[_Real, list[_Real]]:
+    """Returns the highest point, and the greatest height after each step.
+
+    A bracket is a ≤ x ≤ b with their heights, and x is highest.
+    """
     heights = []
     for step in range(f.body.golden_sections + PARABOLAS):
         a, fa, x, fx, b, fb = bracket
@@ -186,10 +193,9 @@ def _climb(f: _Function, bracket: list[_Real]) -> list[_Real]:
             vertex = x + _step(DIVIDE, right * p - left * q, (p + q) * 2)
             beside = x + (u - x) * Fraction(1, 8)  # at an end of the range there is no parabola
             u = _step(MINIMUM, _step(MAXIMUM, _where(_real(0) < p + q, vertex, beside), a), b)
-            u = _step(DETACHED, u)  # a peak's height changes to first order as if the peak stayed where it is
         [fu], is_left = f(u), u < x
         if_higher = _either(is_left, [a, fa, u, fu, x, fx], [x, fx, u, fu, b, fb])
         otherwise = _either(is_left, [u, fu, x, fx, b, fb], [a, fa, x, fx, u, fu])
         bracket = _either(fx < fu, if_higher, otherwise)
         heights.append(bracket[3])
-    return heights
+    return bracket[2], heights

@@ -67,3 +67,13 @@ def test_a_digit_always_moves_to_another_of_its_values(size):
     moved = Choice(size).perturbed(x, how, rng)
     assert (moved != x).all()
     assert np.isin(moved, range(size)).all()
+
+
+@pytest.mark.parametrize("high", [10**6, 10**9, np.inf])
+def test_the_smallest_integers_are_all_tried_before_a_claim_survives(high):
+    @v.claim(n=v.integer(0, high), m=v.integer(1, high))
+    def pell(n, m):
+        return abs(n**2 - 19 * m**2 - 1) >= 1
+
+    result = v.check(pell, samples=30_000, strategy="uniform", seed=0, jobs=1)
+    assert result.simplest.inputs == {"n": "170", "m": "39"}

@@ -1,6 +1,7 @@
 """Ends a case's search: tries the last candidates, checks the floats, and gathers the facts for its verdict."""
 
 from dataclasses import replace
+from math import prod
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from verify.search.beyond import is_beyond_floats, look_beyond_floats
 from verify.search.crosscheck import Comparison, cross_check
 from verify.search.crossings import look_at_crossings
 from verify.search.eigenbasis import require_any_eigenbasis
+from verify.search.enumeration import enumerate_from, smallest_options
 from verify.search.evaluator import BORDERLINE, Candidate, Evaluator, FloatResults
 from verify.search.half_lines import with_short_half_lines
 from verify.search.objective import Objective, natural_units
@@ -35,6 +37,7 @@ from verify.witness import Witness
 
 _SMALL_EFFORT = 0.1  # below it, only what a verdict cannot do without is done
 _NUDGES = 12
+_MOST_SMALL_INPUTS = 2**22
 _FAR = 1e6  # beside a larger parameter, floats cannot solve an equation for a small one
 _LARGEST_SCALE = 1e300  # that is reported. The size of an input beyond it may overflow.
 
@@ -191,6 +194,9 @@ def _look_further(
         is_tight = reading.is_defined & (reading.relative > -BORDERLINE)
         searcher.confirm(list(plain.T[is_tight][:2]), tally, rng)
 
+    if space.count and space.counters.all() and not (tally.witnesses or tally.effort["exhaustive"]):
+        _look_at_small_integers(searcher, tally, effort, rng)
+
     examples = [np.array(point) for point in (*tally.examples, *(candidate.point for candidate in tally.closest))]
     admitted = [*plain.T[reading.assumed == 1][:4], *examples]
     scales = ScaleLook(plain[:, :0], [], plain[:, :0])
@@ -221,6 +227,16 @@ def _look_further(
         largest_scale=_one_digit(min(largest, _LARGEST_SCALE)) if largest else None,
     )
     return reach, coverage
+
+
+def _look_at_small_integers(searcher: Searcher, tally: Tally, effort: float, rng: np.random.Generator) -> None:
+    """Tries every combination of the smallest members. No climb leads to a solution of a Diophantine equation."""
+    problem = searcher.problem
+    most = min(tally.effort.total(), int(effort * problem.affordable(3e8, 1, _MOST_SMALL_INPUTS)))
+    options = smallest_options(problem.space, most)
+    evaluator = Evaluator(problem, searcher.whole_tape, prod(options))
+    undecided = enumerate_from(evaluator, 0, options)
+    searcher.confirm([*evaluator.take_alarms(2), *filter(searcher.confirmer.is_violation, undecided)], tally, rng)
 
 
 def _one_digit(size: float) -> str:

@@ -1,17 +1,23 @@
-"""Every input of a finite domain."""
+"""Every input of a finite domain, and all the small ones of a large range of integers."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 
 from verify.arithmetic.arrays import Floats
+from verify.domains.space import Space
 from verify.search.evaluator import BORDERLINE, Evaluator
 
 
-def enumerate_from(evaluator: Evaluator, first: int) -> list[Floats]:
+def enumerate_from(evaluator: Evaluator, first: int, options: Sequence[int] | None = None) -> list[Floats]:
     """Visits the inputs of a finite domain in order, as the digits of a counter.
 
-    Returns inputs that floats cannot decide, as many as balls can afford. Ties are common on a grid.
+    `options` may limit each digit to its first values. Returns inputs that floats cannot decide, as many as
+    balls can afford. Ties are common on a grid.
     """
-    options = evaluator.problem.space.options
+    options = options or evaluator.problem.space.options
     assert options is not None
     fast, period = 0, 1  # the fastest digits repeat, so they are laid out only once
     while fast < len(options) and period * options[fast] <= max(4 * evaluator.batch, options[0]):
@@ -32,3 +38,13 @@ def enumerate_from(evaluator: Evaluator, first: int) -> list[Floats]:
             is_alarm = (reading.relative > BORDERLINE) & (reading.assumed == 1)  # the evaluator has those
             undecided += list(batch[:, ~(is_clear | is_alarm)].T[: most - len(undecided)])
     return undecided
+
+
+def smallest_options(space: Space, most: int) -> list[int]:
+    """Returns how many of each integer's smallest values to take, so that they have at most so many combinations."""
+    sizes = (space.limits[1][:, 0] + 1).tolist()
+
+    def options(side: int) -> list[int]:
+        return [int(min(size, side)) for size in sizes]
+
+    return options(max(1, bisect_right(range(1, most + 1), most, key=lambda side: prod(options(side)))))

@@ -37,7 +37,7 @@ def prove(search: Search, subgoal: Subgoal) -> None:
     if vanishing := simplifying.vanishing_sums(subgoal):
         simplifying.by_zeros(search, subgoal, vanishing[0])
     elif seems_false(subgoal):
-        raise StuckError("a step led to something false")
+        raise StuckError("a step left an inequality that seems false")
     else:
         search.first_of(subgoal, *_tactics(subgoal))
 

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,8 +11,8 @@ from numba.core import config
 
 from verify.cli import main
 from verify.evidence import keys, signing
-from verify.evidence.model import Machine
 from verify.problem import Problem
+from verify.running.processor import Processor
 
 FILE = """\
 import verify as v
@@ -130,14 +132,14 @@ def test_a_forgery_fails(run, reason, change):
 def test_floats_may_round_otherwise_for_another_compile_target(run, monkeypatch, setting):
     if setting:
         forge(each_sample(saw="other digits"))
-        here = Machine.here
+        here = Processor.here
 
         def elsewhere():
             with monkeypatch.context() as patch:
                 patch.setattr(config, setting, "generic")
                 return here()
 
-        monkeypatch.setattr(Machine, "here", elsewhere)
+        monkeypatch.setattr(Processor, "here", elsewhere)
     else:
         forge(each_sample(saw="other digits"), lambda machine: machine.pop("compile_target"))
     status, out, _ = run("mine.py")
@@ -161,3 +163,15 @@ def test_a_proof_fails_if_the_report_refutes_its_step_by_hand(run):
     forge(lambda true, *_: true.update(by_hand=steps))
     status, out, _ = run("mine.py")
     assert (status, "step by hand that is refuted as mine.false" in out) == (1, True)
+
+
+def test_the_process_that_signs_records_the_compile_target_without_loading_numba(tmp_path):
+    (tmp_path / "one.py").write_text("import verify as v\nsmall = v.claim(x=v.real(0, 1))(lambda x: x <= 2)\n")
+    code = (
+        "import atexit, sys; from verify.cli import main; atexit.register(lambda: print('numba' in sys.modules)); "
+        "sys.argv[1:] = ['run', 'one.py', '--out', 'run', '--jobs', '1']; main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stdout.split()[-1] == "False"
+    machine = json.loads((tmp_path / "run" / "report.json").read_text())["machine"]
+    assert machine["compile_target"] == Processor.here().compile_target

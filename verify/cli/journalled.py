@@ -18,6 +18,7 @@ from verify.rendering import terminal
 from verify.results import Result
 from verify.running import resuming
 from verify.running.discovery import files_of_claims, find_plots
+from verify.running.messages import Loaded
 from verify.running.options import Options
 from verify.running.supervisor import Supervisor
 from verify.witness import printable
@@ -56,21 +57,22 @@ def run_into_folder(
         for reason in loaded.left_out:
             say(f"Left out {reason}.")
         supervisor.start(options, journal)
-        _load_for_the_report(list(loaded.digests), targets, options)
+        _load_for_the_report(loaded, targets, options)
         results = []
         with terminal.live_progress(output.screen) as show_progress:
             for result in supervisor.results(show_progress, say):
                 terminal.show_result(output.screen, result)
                 results.append(result)
         terminal.show_summary(output.screen, results)
-        output.deliver(options, results=results, targets=targets)
+        output.deliver(options, results=results, targets=targets, processor=loaded.processor)
         journal.unlink()
     return results
 
 
-def _load_for_the_report(ids: list[str], targets: Sequence[str], options: Options) -> None:
+def _load_for_the_report(loaded: Loaded, targets: Sequence[str], options: Options) -> None:
     """Imports what the report will need, while the other process works."""
-    Report.of([], options)
+    Report.of([], options, processor=loaded.processor)
+    ids = list(loaded.digests)
     in_files = files_of_claims(ids, targets)
     with redirect_stdout(sys.stderr):  # a suite may print as it loads
         find_plots([id for id in ids if id not in in_files])

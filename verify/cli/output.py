@@ -13,6 +13,7 @@ from verify.rendering.report_files import report_files
 from verify.results import Reproduction, Result
 from verify.running.discovery import files_of_claims, find_plots
 from verify.running.options import Options
+from verify.running.processor import Processor
 
 
 class Output:
@@ -34,6 +35,7 @@ class Output:
         results: Sequence[Result] = (),
         figures: Sequence[Reproduction] = (),
         targets: Sequence[str] = (),
+        processor: Processor | None = None,
     ) -> None:
         """Writes the signed report, and returns once it is on the disk."""
         ids = [result.id for result in results]
@@ -42,7 +44,7 @@ class Output:
         in_suites = [id for id in ids if id not in files] + [figure.id for figure in figures]
         with redirect_stdout(sys.stderr):  # a plot may print
             plots = [plot.illustrate() for plot in find_plots(in_suites)]
-        report = Report.of(results, options, figures, plots, own_targets, signing.key_id(self.signer))
+        report = Report.of(results, options, figures, plots, own_targets, signing.key_id(self.signer), processor)
         try:
             folder.write(self.folder, report, self._key, report_files(report, results))
         finally:  # a full disk does not lose this copy too

@@ -4,7 +4,6 @@ import os
 import platform
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from hashlib import sha256
 from importlib.metadata import version
 from typing import Literal
 
@@ -15,6 +14,7 @@ from verify.evidence.privacy import anonymous_data
 from verify.overview import Overview
 from verify.results import Case, Constant, Illustration, Reproduction, Result, Verdict
 from verify.running.options import Options
+from verify.running.processor import Processor
 from verify.running.sources import product_digest
 from verify.witness import Inputs, Witness
 
@@ -43,17 +43,12 @@ class Machine(BaseModel):
     compile_target: str = ""  # what the float kernels were compiled for; empty if that is not known
 
     @classmethod
-    def here(cls) -> "Machine":
-        from llvmlite.binding import get_host_cpu_name
-        from numba.core import codegen, config
-
-        processor = get_host_cpu_name()
-        features = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+    def of(cls, processor: Processor) -> "Machine":
         return cls(
             system=f"{platform.system()} {platform.machine()}",
-            processor=processor,
+            processor=processor.name,
             cores=os.cpu_count(),
-            compile_target=f"{config.CPU_NAME or processor}, features {sha256(features.encode()).hexdigest()[:12]}",
+            compile_target=processor.compile_target,
         )
 
 
@@ -120,9 +115,10 @@ class Report(BaseModel):
         plots: Sequence[Illustration] = (),
         targets: Mapping[str, str] | None = None,
         signer: str = "",
+        processor: Processor | None = None,
     ) -> "Report":
         """Returns the report of a run on this machine, with no text that shows whose machine it is."""
-        machine = Machine.here()
+        machine = Machine.of(processor or Processor.here())
         if options.scheduler:
             machine.compile_target = ""  # each of a cluster's workers has its own
         report = cls(

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from verify.results import Progress, Verdict
 from verify.running.options import Options
+from verify.running.processor import Processor
 
 
 class Loaded(NamedTuple):
@@ -16,6 +17,7 @@ class Loaded(NamedTuple):
     left_out: list[str]  # why each other claim is not selected
     software: dict[str, str]
     sources: dict[Path, bytes]  # the files as they were loaded
+    processor: Processor
 
 
 class ClaimStarted(NamedTuple):

@@ -15,6 +15,7 @@ from verify.running import sources
 from verify.running.lifetime import follow
 from verify.running.messages import Loaded, Start
 from verify.running.options import Options
+from verify.running.processor import Processor
 from verify.streams import forgiving_streams
 
 
@@ -61,7 +62,7 @@ def _work(connection: Connection, request: Request) -> None:
 
     selection, left_out = applicable(claims, request.options)
     digests = {claim.id: sources.claim_digest(claim) for claim in selection}
-    connection.send(Loaded(digests, left_out, sources.installation(), sources.copies()))
+    connection.send(Loaded(digests, left_out, sources.installation(), sources.copies(), Processor.here()))
     start: Start = connection.recv()
     load_kernels()
     gc.freeze()

@@ -39,7 +39,8 @@ import verify as v
 
 def _faulty(*action):
     name = type("Name", (str,), {"__reduce__": lambda _: action})("part")
-    claim = v.claim(A=v.psd(2))(lambda A: v.log1p(v.trace(A)) >= 0)
+    # It has no source, since a result would quote that under the part's name.
+    claim = v.claim(A=v.psd(2))(eval("lambda A: v.log1p(v.trace(A)) >= 0"))
     return dataclasses.replace(claim, parts=(dataclasses.replace(claim.parts[0], name=name),))
 
 crashes = _faulty(os._exit, (9,))

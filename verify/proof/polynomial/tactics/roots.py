@@ -40,8 +40,13 @@ def roots_of(subgoal: Subgoal) -> list[Root]:
 
 def _sources(roots: dict[int, Root], root: Root) -> set[int]:
     """Returns the variables on which a root depends, also through other roots."""
-    operands = variables_of(root.above, root.below)
-    return set(operands).union(*(_sources(roots, roots[k]) for k in operands if k in roots))
+    sources, pending = set[int](), [root]
+    while pending:
+        _, _, above, below, _ = pending.pop()
+        new = set(variables_of(above, below)) - sources
+        sources |= new
+        pending += [roots[k] for k in new if k in roots]
+    return sources
 
 
 def outermost(roots: list[Root]) -> list[Root]:

@@ -39,8 +39,7 @@ import verify as v
 
 def _faulty(*action):
     name = type("Name", (str,), {"__reduce__": lambda _: action})("part")
-    # It has no source, since a result would quote that under the part's name.
-    claim = v.claim(A=v.psd(2))(eval("lambda A: v.log1p(v.trace(A)) >= 0"))
+    claim = v.claim(A=v.psd(2))(eval("lambda A: v.log1p(v.trace(A)) >= 0"))  # a result would name a part with source
     return dataclasses.replace(claim, parts=(dataclasses.replace(claim.parts[0], name=name),))
 
 crashes = _faulty(os._exit, (9,))

@@ -33,8 +33,8 @@ def test_a_false_one_is_refuted_and_mpmath_alone_agrees(name):
 
 
 @pytest.mark.parametrize("name", TRUE)
-def test_a_true_one_survives(name):
-    assert v.check(KNOWN[name], profile="quick", seed=0, jobs=1).verdict == "survived"
+def test_a_true_one_survives_or_is_proved(name):
+    assert v.check(KNOWN[name], profile="quick", seed=0, jobs=1).verdict in ("survived", "proved")
 
 
 def test_wide_floats_find_what_lies_below_the_noise_of_plain_ones():

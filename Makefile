@@ -58,17 +58,20 @@ benchmark: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/online.py
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/preconditioning.py
 
-# Only wheels are installed, so that no compiler is needed. $(1) is what to install.
+# Only wheels are installed, so that no compiler is needed. $(1) is what to install, and $(2) goes to pip.
 define install
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=...")'
 	@test -e $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	@echo "Installing into $(VENV)."
-	@$(PIP) -c constraints.txt -e '$(1)' || \
-	{ echo "The pinned versions cannot be installed here. Trying the newest that have wheels."; $(PIP) -e '$(1)'; }
+	@$(PIP) $(2) -c constraints.txt -e '$(1)' || \
+	{ echo "The pinned versions cannot be installed here. Trying the newest that have wheels."; $(PIP) $(2) -e '$(1)'; }
 endef
 
 $(INSTALLED): pyproject.toml constraints.txt
-	$(call install,.)
+	$(call install,.,--no-compile)
+	@# Python's bytecode and the kernels are compiled side by side.
+	@$(BIN)/python -m compileall -qq -x '/tests/' $(VENV)/lib & \
+	$(BIN)/python -c 'from verify.running.workers import load_kernels; load_kernels()' && wait
 	touch $@
 
 $(READY): pyproject.toml constraints.txt

@@ -15,6 +15,7 @@ projectors, all exactly.
 """
 
 import math
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -146,6 +147,10 @@ class Eigensystem:
         return zeros in roots and (not zeros or _has_rank(whole, whole.nrows() - zeros))
 
     def _find_exact_values(self) -> None:
+        if self._is_diagonal:
+            for entry, multiplicity in Counter(self._real[i][i] for i in range(self._n)).items():
+                self._place(entry, multiplicity)
+            return
         if self._is_plain():
             self._place(ZERO, sum(ball(x).contains(0) for x in self.values))
             return

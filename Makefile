@@ -50,7 +50,10 @@ reference: $(READY)  ## the committed report, signed by a key that is made for i
 
 benchmark: $(READY)
 	$(BIN)/python benchmarks/speed.py
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/witnesses.py
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/witnesses.py --seeds 10
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/discrete.py
+	$(BIN)/python benchmarks/constants.py
+	$(BIN)/python benchmarks/interfaces.py
 	$(BIN)/python benchmarks/families.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/kernels.py

@@ -37,6 +37,7 @@ _NAMED = 8  # of the undecided boxes
 # Before each round of the portfolio: the strategies that look for a witness, each with its share of the proof's time.
 # Even a short ascent costs ten times as much as most proofs, so it waits for the second round.
 _LOOKS = ((("aimed", 0.002),), (("ascent", 0.06), ("fine", 0.04), ("escape", 0.03)))
+_FIRST_LOOK_AT_ARRAYS = (("aimed", 0.002), ("ascent", 0.01))  # their proofs cost more than that
 _PASSES = {"aimed": 1, "ascent": 1.4, "escape": 2, "fine": 10}  # through the program, for one evaluation
 _CHOOSING = 250  # nanoseconds to choose a point
 
@@ -140,7 +141,8 @@ def try_methods(
 
     @np.errstate(all="ignore")
     def is_refuted(turn: int) -> bool:
-        for strategy, share in _LOOKS[turn] if problem.space.count else ():
+        looks = _FIRST_LOOK_AT_ARRAYS if turn == 0 and _goal(searcher).simplest else _LOOKS[turn]
+        for strategy, share in looks if problem.space.count else ():
             count = int(1e9 * seconds * share / (_PASSES[strategy] * problem.nanoseconds + _CHOOSING))
             if count and not tally.witnesses and (strategy != "fine" or can_widen(problem)):
                 tally.add(searcher.search(Chunk(strategy, count, (*seed, turn), turn=turn, deadline=deadline)))

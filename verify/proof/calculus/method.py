@@ -7,10 +7,8 @@ import numpy as np
 from verify.arithmetic.precision import working_precision
 from verify.primitives.exponential import SQRT
 from verify.primitives.leaves import INPUT
-from verify.proof.calculus.cases import CaseSearch
 from verify.proof.calculus.checker import BITS, Cell, can_read, cells, check
 from verify.proof.calculus.effort import Effort, OutOfTimeError
-from verify.proof.calculus.signs import SignSearch
 from verify.proof.calculus.wording import describe, in_words
 from verify.proof.goal import Goal
 from verify.proof.methods import HopelessError, StuckError
@@ -29,6 +27,10 @@ def suits(goal: Goal) -> float:
 
 
 def propose(goal: Goal, seconds: float, deadline: float) -> str:
+    # These load SciPy, which a witness or a replay can spare.
+    from verify.proof.calculus.cases import CaseSearch
+    from verify.proof.calculus.signs import SignSearch
+
     signs = SignSearch(Effort(seconds, deadline))
     search, proofs = CaseSearch(signs), []
     with working_precision(BITS), np.errstate(all="ignore"):

@@ -11,7 +11,6 @@ from verify.proof.polynomial.checker import check
 from verify.proof.polynomial.description import describe
 from verify.proof.polynomial.subgoal import Subgoal
 from verify.proof.polynomial.tactics.search import PER_TERM, Search, Tactic
-from verify.proof.polynomial.tactics.strategy import prove
 from verify.proof.polynomial.translation import translate
 
 __all__ = ["check", "describe", "propose", "suits"]
@@ -23,6 +22,8 @@ def suits(goal: Goal) -> bool:
 
 def propose(goal: Goal, seconds: float, deadline: float) -> str:
     """Returns a certificate, or raises a `StuckError`."""
+    from verify.proof.polynomial.tactics.strategy import prove  # it loads SciPy, which a witness or a replay can spare
+
     proposer = _Proposer(search := Search(prove, seconds, deadline))
     try:
         translate(goal, proposer)

@@ -17,7 +17,7 @@ from verify.search.aimed import draw_aimed
 from verify.search.annealing import anneal
 from verify.search.climb import climb
 from verify.search.constrained import Stages, climb_within, unconstrained
-from verify.search.evaluator import Evaluator
+from verify.search.evaluator import Evaluator, FloatResults
 from verify.search.merit import merit_of
 from verify.search.objective import Objective, natural_units
 from verify.search.perturbation import perturbed, random_ascent
@@ -28,6 +28,7 @@ _STEPS, _USUAL_STEPS = 300, 60
 _STAGES = 3  # full ones that a climb along hypotheses usually takes
 _GOLDEN = (5**0.5 - 1) / 2
 _LARGEST_POPULATION = 256
+_MOSTLY = 0.9
 _LONGEST_FINISH = 5  # chunks
 _LEAST_WORTH_STARTING = 4 * WIDTH  # evaluations
 
@@ -172,13 +173,16 @@ def _first_climb(
     """Returns a population's objective, where it stopped, and the values there."""
     problem = evaluator.problem
     objective = Objective(evaluator, problem.space.bounds)
-    points, scale = _starts(objective, rng, method, size)
+    points, pool = _starts(objective, rng, method, size)
+    scale = float(np.median(pool.scale))
     if method.aim == "branch":
         objective = replace(objective, branch=int(rng.choice(merit_of(evaluator).branches)))
     elif method.aim == "absolute":
         objective = (
             replace(objective, unit=scale) if problem.hypotheses else replace(objective, unit=1e-30, on_spheres=True)
         )
+    elif np.mean(pool.relative == -1) > _MOSTLY:  # the sides have opposite signs, and their ratio has no slope
+        objective = replace(objective, unit=scale)
     if method.holds_others:
         stages = Stages(10 ** rng.uniform(0, 1), 1e9, force=0.3, holds_others=True)
         return objective, *climb_within(objective, points, method.scaling, _STEPS, stages)
@@ -195,8 +199,8 @@ def _climbed(
     return climb(objective, points, natural_units(problem, points, scaling), _STEPS, roughly=roughly)
 
 
-def _starts(objective: Objective, rng: np.random.Generator, method: _Method, size: int) -> tuple[Floats, float]:
-    """Chooses a population from a pool of samples. Also returns the usual size of the claim's sides among them."""
+def _starts(objective: Objective, rng: np.random.Generator, method: _Method, size: int) -> tuple[Floats, FloatResults]:
+    """Chooses a population from a pool of samples. Also returns the results of the whole pool."""
     evaluator, start = objective.evaluator, method.start
     problem = evaluator.problem
     count = size if problem.has_equations else 8 * size
@@ -215,7 +219,7 @@ def _starts(objective: Objective, rng: np.random.Generator, method: _Method, siz
     values = np.where(is_tie, -np.inf, objective.of(reading))
     order = np.argsort(-values, kind="stable")[: max(size, np.isfinite(values).sum())]
     chosen = np.concatenate([order[: size // 2], rng.permutation(order[size // 2 :])])[:size]
-    return pool[:, chosen], float(np.median(reading.scale))
+    return pool[:, chosen], reading
 
 
 def _refine(objective: Objective, points: Floats, values: Floats, scaling: Scaling, rng: np.random.Generator) -> None:

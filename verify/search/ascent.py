@@ -28,7 +28,7 @@ _STEPS, _USUAL_STEPS = 300, 60
 _STAGES = 3  # full ones that a climb along hypotheses usually takes
 _GOLDEN = (5**0.5 - 1) / 2
 _LARGEST_POPULATION = 256
-_MOSTLY = 0.9
+_MOST_OF_A_POOL = 0.9
 _LONGEST_FINISH = 5  # chunks
 _LEAST_WORTH_STARTING = 4 * WIDTH  # evaluations
 
@@ -181,7 +181,7 @@ def _first_climb(
         objective = (
             replace(objective, unit=scale) if problem.hypotheses else replace(objective, unit=1e-30, on_spheres=True)
         )
-    elif np.mean(pool.relative == -1) > _MOSTLY:  # the sides have opposite signs, and their ratio has no slope
+    elif np.mean(pool.relative == -1) > _MOST_OF_A_POOL:  # sides of opposite signs give the ratio no slope
         objective = replace(objective, unit=scale)
     if method.holds_others:
         stages = Stages(10 ** rng.uniform(0, 1), 1e9, force=0.3, holds_others=True)

@@ -19,7 +19,7 @@ from verify.search.projection import projected
 _STIFFENING = 10  # from one stage to the next
 _WIDEST = 0.02
 _HOPELESS = 30  # widths short of a violation
-_STIFFEST_HELD = 3e3
+_STIFFEST_HELD = 3e3  # inputs that were held still are let go at a stiffer penalty than this
 _USUAL_FORCE = 4
 
 
